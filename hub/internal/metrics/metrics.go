@@ -1,0 +1,63 @@
+// Package metrics owns the server's Prometheus instruments, and serves them
+// with pprof. Other packages report through plain functions, which never block.
+package metrics
+
+import (
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+)
+
+// The registry is Siam's own, so a program that embeds a hub keeps the default one to itself.
+var (
+	registry = newRegistry()
+	factory  = promauto.With(registry)
+
+	// From a quarter of a millisecond to four seconds.
+	latencyBuckets = prometheus.ExponentialBuckets(0.00025, 2, 15)
+
+	rooms = factory.NewGauge(prometheus.GaugeOpts{
+		Name: "siam_rooms", Help: "Rooms in memory."})
+	connections = factory.NewGauge(prometheus.GaugeOpts{
+		Name: "siam_connections", Help: "Open WebSockets."})
+	moves = factory.NewHistogram(prometheus.HistogramOpts{
+		Name: "siam_move_seconds", Help: "Time to check, store and queue a move.", Buckets: latencyBuckets})
+	commits = factory.NewHistogram(prometheus.HistogramOpts{
+		Name: "siam_commit_seconds", Help: "Time that a journal transaction takes.", Buckets: latencyBuckets})
+	batches = factory.NewHistogram(prometheus.HistogramOpts{
+		Name: "siam_commit_batch", Help: "Appends that share one transaction.", Buckets: prometheus.ExponentialBuckets(1, 2, 11)})
+	drops = factory.NewCounterVec(prometheus.CounterOpts{
+		Name: "siam_drops_total", Help: "Connections that the server dropped, by reason."}, []string{"reason"})
+	refusals = factory.NewCounterVec(prometheus.CounterOpts{
+		Name: "siam_refusals_total", Help: "Requests and messages refused, by error code."}, []string{"code"})
+)
+
+func newRegistry() *prometheus.Registry {
+	r := prometheus.NewRegistry()
+	r.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	return r
+}
+
+// RoomsInMemory counts rooms into memory (1) and out of it (-1).
+func RoomsInMemory(delta int) { rooms.Add(float64(delta)) }
+
+// Connections counts WebSockets as they open (1) and close (-1).
+func Connections(delta int) { connections.Add(float64(delta)) }
+
+// MoveTook records the time from a room taking up a move to its broadcast being queued.
+func MoveTook(d time.Duration) { moves.Observe(d.Seconds()) }
+
+// CommitTook records one journal transaction, which held batch appends.
+func CommitTook(d time.Duration, batch int) {
+	commits.Observe(d.Seconds())
+	batches.Observe(float64(batch))
+}
+
+// Dropped counts a connection that the server gave up on.
+// Each reason is a time series, so it must be a constant, never a client's text.
+func Dropped(reason string) { drops.WithLabelValues(reason).Inc() }
+
+// Refused counts a refusal by its protocol error code.
+func Refused(code string) { refusals.WithLabelValues(code).Inc() }
