@@ -1,0 +1,113 @@
+package store
+
+import (
+	"sync"
+	"time"
+)
+
+// window is how long a busy queue rests between commits. A commit costs far
+// more than a write, so a short wait for company makes each write cheap. A
+// lone write never waits.
+const window = time.Millisecond
+
+// A batch is the writes that share one transaction and one fsync.
+type batch struct {
+	writes   []Write
+	deadline time.Time
+	overdue  *time.Timer
+
+	once   sync.Once
+	done   chan struct{} // closed once stored and err are set
+	stored []bool
+	err    error
+}
+
+func (b *batch) settle(stored []bool, err error) {
+	b.once.Do(func() {
+		b.stored, b.err = stored, err
+		close(b.done)
+	})
+}
+
+// A queue gathers writes into batches, which its goroutine commits in turn.
+type queue struct {
+	commit  func([]Write, time.Time) ([]bool, error)
+	wake    chan struct{}
+	stopped chan struct{}
+
+	mu      sync.Mutex
+	filling *batch
+	closed  bool
+}
+
+func startQueue(commit func([]Write, time.Time) ([]bool, error)) *queue {
+	q := &queue{commit: commit, wake: make(chan struct{}, 1), stopped: make(chan struct{})}
+	go q.run()
+	return q
+}
+
+func (q *queue) append(w Write) error {
+	q.mu.Lock()
+	if q.closed {
+		q.mu.Unlock()
+		return errClosed
+	}
+	if q.filling == nil {
+		q.open()
+	}
+	b, place := q.filling, len(q.filling.writes)
+	b.writes = append(b.writes, w)
+	q.mu.Unlock()
+
+	<-b.done
+	if b.err == nil && !b.stored[place] {
+		return ErrConflict
+	}
+	return b.err
+}
+
+// open starts a batch. The caller holds q.mu.
+func (q *queue) open() {
+	b := &batch{deadline: time.Now().Add(patience), done: make(chan struct{})}
+	// A hung disk cannot be interrupted, so writers are released without it.
+	b.overdue = time.AfterFunc(patience, func() {
+		q.mu.Lock()
+		if q.filling == b {
+			q.filling = nil
+		}
+		q.mu.Unlock()
+		b.settle(nil, ErrUncertain)
+	})
+	q.filling = b
+	select {
+	case q.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (q *queue) run() {
+	defer close(q.stopped)
+	for range q.wake {
+		q.mu.Lock()
+		b := q.filling
+		q.filling = nil
+		q.mu.Unlock()
+		if b == nil {
+			continue
+		}
+		b.settle(q.commit(b.writes, b.deadline))
+		b.overdue.Stop()
+		if len(b.writes) > 1 {
+			time.Sleep(window)
+		}
+	}
+}
+
+// stop refuses new writes and waits for the queued ones.
+func (q *queue) stop() {
+	q.mu.Lock()
+	q.closed = true
+	close(q.wake)
+	q.mu.Unlock()
+	<-q.stopped
+}

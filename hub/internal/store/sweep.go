@@ -1,0 +1,93 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"time"
+)
+
+// sweepStep is how many streams one transaction deletes. It is small because
+// moves wait for it.
+const sweepStep = 25
+
+// The outer statement repeats the condition, so that PostgreSQL checks it
+// again on a row that a concurrent write has just changed.
+const (
+	expiredQuery = `
+		DELETE FROM streams WHERE expires <= $1
+		AND id IN (SELECT id FROM streams WHERE expires <= $1 ORDER BY expires LIMIT $2) RETURNING name`
+	retiredQuery = `
+		DELETE FROM streams WHERE finished <= $1
+		AND id IN (SELECT id FROM streams WHERE finished <= $1 ORDER BY finished LIMIT $2) RETURNING name`
+)
+
+// Sweep deletes the streams that have expired by now and, unless keepFinished
+// is zero, those finished for longer than that. It returns what it deleted,
+// even along with an error.
+func (j *Journal) Sweep(ctx context.Context, now time.Time, keepFinished time.Duration) (deleted []string, err error) {
+	deleted, err = j.sweep(ctx, expiredQuery, now)
+	if err != nil || keepFinished <= 0 {
+		return deleted, err
+	}
+	retired, err := j.sweep(ctx, retiredQuery, now.Add(-keepFinished))
+	return append(deleted, retired...), err
+}
+
+func (j *Journal) sweep(ctx context.Context, query string, until time.Time) ([]string, error) {
+	var deleted []string
+	for {
+		step, err := j.remove(ctx, query, until.UnixMicro(), sweepStep)
+		deleted = append(deleted, step...)
+		if err != nil || len(step) < sweepStep {
+			return deleted, err
+		}
+	}
+}
+
+// Delete removes a stream with its events, or returns ErrNotFound.
+func (j *Journal) Delete(ctx context.Context, stream string) error {
+	if !isName(stream) {
+		return ErrNotFound
+	}
+	deleted, err := j.remove(ctx, `DELETE FROM streams WHERE name = $1 RETURNING name`, stream)
+	if err == nil && len(deleted) == 0 {
+		return ErrNotFound
+	}
+	return err
+}
+
+func (j *Journal) remove(ctx context.Context, query string, args ...any) ([]string, error) {
+	j.writing.Lock()
+	defer j.writing.Unlock()
+	return j.names(ctx, query, args...)
+}
+
+// Deletions follows what any process deletes from a journal, so that a server
+// can stop serving it. One goroutine owns it.
+type Deletions struct {
+	journal *Journal
+	seen    int64
+}
+
+// Deletions starts following deletions from this moment.
+func (j *Journal) Deletions(ctx context.Context) (*Deletions, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	d := &Deletions{journal: j}
+	return d, j.db.QueryRowContext(ctx, `SELECT coalesce(max(id), 0) FROM deletions`).Scan(&d.seen)
+}
+
+// Next returns the streams deleted since the last call. It does not wait.
+func (d *Deletions) Next(ctx context.Context) ([]string, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	last := d.seen
+	deleted, err := collect(ctx, d.journal.db, func(rows *sql.Rows, name *string) error {
+		return rows.Scan(&last, name)
+	}, `SELECT id, name FROM deletions WHERE id > $1 ORDER BY id`, d.seen)
+	if err != nil {
+		return nil, err
+	}
+	d.seen = last
+	return deleted, nil
+}
