@@ -1,0 +1,126 @@
+// A WebSocket of JSON messages that stays up: it notices silence, and comes back by itself.
+
+const PING_MS = 4000;
+const ANSWER_MS = 6000;
+// A page that wakes may hold a socket that died while it slept, and must find out quickly.
+const WAKE_ANSWER_MS = 800;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 4000;
+const GONE = 4404;
+
+/** @typedef {"online" | "offline" | "gone"} Link "gone" is final: what the socket led to no longer exists. */
+
+/**
+ * How long to wait before an attempt. The jitter spreads out a crowd that lost the server together.
+ * @param {number} failures
+ * @param {number} chance from 0 to 1
+ */
+export function retryDelay(failures, chance) {
+  return Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** failures) * (0.25 + 0.75 * chance);
+}
+
+/**
+ * Connects. The server must answer {"type":"ping"}; any message counts as a sign of life.
+ * @param {object} page
+ * @param {() => string} page.address asked afresh for each attempt
+ * @param {(message: any, roundTripMs: number) => void} page.onMessage gets the shortest round trip seen on this socket
+ * @param {(link: Link) => void} page.onLink
+ */
+export function connect({ address, onMessage, onLink }) {
+  /** @type {WebSocket | undefined} */
+  let socket;
+  /** @type {ReturnType<typeof setTimeout> | undefined} The one thing awaited: a ping, an answer or a retry. */
+  let timer;
+  let failures = 0;
+  let pingedAt = 0;
+  let roundTrip = 0;
+  let ended = false;
+
+  /**
+   * @param {number} ms
+   * @param {() => void} action
+   */
+  function after(ms, action) {
+    clearTimeout(timer);
+    timer = setTimeout(action, ms);
+  }
+
+  function release() {
+    clearTimeout(timer);
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = undefined;
+  }
+
+  function open() {
+    release();
+    roundTrip = 0;
+    socket = new WebSocket(address());
+    after(ANSWER_MS, retry);
+    socket.onopen = () => {
+      ping(ANSWER_MS);
+      onLink("online");
+    };
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      if (message.type === "pong") {
+        failures = 0;
+        roundTrip = Math.min(roundTrip || Infinity, performance.now() - pingedAt);
+        after(PING_MS, () => ping(ANSWER_MS));
+      } else {
+        after(PING_MS / 2, () => ping(ANSWER_MS));
+      }
+      onMessage(message, roundTrip);
+    };
+    socket.onclose = ({ code }) => {
+      if (code !== GONE) return retry();
+      close();
+      onLink("gone");
+    };
+  }
+
+  function retry() {
+    release();
+    after(retryDelay(failures++, Math.random()), open);
+    onLink("offline");
+  }
+
+  /** @param {number} patience */
+  function ping(patience) {
+    pingedAt = performance.now();
+    send({ type: "ping" });
+    after(patience, retry);
+  }
+
+  /**
+   * Sends a message, and tells whether there was an open socket to take it.
+   * @param {object} message
+   */
+  function send(message) {
+    if (socket?.readyState !== WebSocket.OPEN) return false;
+    socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  function wake() {
+    if (ended || document.hidden) return;
+    failures = 0;
+    if (socket?.readyState === WebSocket.OPEN) ping(WAKE_ANSWER_MS);
+    else open();
+  }
+
+  function close() {
+    ended = true;
+    release();
+  }
+
+  document.addEventListener("visibilitychange", wake);
+  document.addEventListener("resume", wake);
+  addEventListener("online", wake);
+  // The device may be wrong about this: a LAN with no internet can count as offline.
+  addEventListener("offline", wake);
+  addEventListener("pageshow", (event) => event.persisted && wake());
+  open();
+  return { send, close, reconnect: open };
+}

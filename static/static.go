@@ -1,0 +1,172 @@
+// Package static owns the files that pages load: scripts, style sheets and
+// art. They are embedded in the binary, and served small and for good under a
+// hash of their contents.
+package static
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"embed"
+	"encoding/hex"
+	"fmt"
+	"io/fs"
+	"maps"
+	"net/http"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/tdewolff/minify/v2"
+	"github.com/tdewolff/minify/v2/css"
+	"github.com/tdewolff/minify/v2/js"
+	"github.com/tdewolff/minify/v2/svg"
+)
+
+//go:embed js css art
+var embedded embed.FS
+
+// Assets is the embedded files, and any generated ones, ready to serve.
+// It is safe for concurrent use.
+type Assets struct {
+	hash  string
+	files map[string]*file
+}
+
+// file does its costly work at its first request, which keeps start-up quick.
+type file struct {
+	source  []byte
+	plain   func() []byte
+	gzipped func() []byte
+	imports func() []string
+}
+
+// New gathers the embedded files and the generated ones, given by name.
+func New(generated map[string][]byte) *Assets {
+	sources := map[string][]byte{}
+	maps.Copy(sources, generated)
+	// Reading what is embedded cannot fail.
+	_ = fs.WalkDir(embedded, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			sources[name], err = embedded.ReadFile(name)
+		}
+		return err
+	})
+
+	a := &Assets{files: map[string]*file{}}
+	sum := sha256.New()
+	for _, name := range slices.Sorted(maps.Keys(sources)) {
+		f := &file{source: sources[name]}
+		f.plain = sync.OnceValue(func() []byte { return shrink(name, f.source) })
+		f.gzipped = sync.OnceValue(func() []byte { return compress(f.plain()) })
+		f.imports = sync.OnceValue(func() []string { return a.importsOf(name, []string{name})[1:] })
+		a.files[name] = f
+		_, _ = fmt.Fprintf(sum, "%s %d %s", name, len(f.source), f.source)
+	}
+	a.hash = hex.EncodeToString(sum.Sum(nil)[:5])
+	return a
+}
+
+// Hash changes whenever any file does.
+func (a *Assets) Hash() string { return a.hash }
+
+// Source is a file as it was written, or nil if there is none of that name.
+func (a *Assets) Source(name string) []byte {
+	if f := a.files[name]; f != nil {
+		return f.source
+	}
+	return nil
+}
+
+// Imports lists the modules that a module loads before it runs, however deep,
+// so that a page can ask for them all at once. The caller must not change it.
+func (a *Assets) Imports(module string) []string {
+	if f := a.files[module]; f != nil {
+		return f.imports()
+	}
+	return nil
+}
+
+var importPattern = regexp.MustCompile(`(?m)^(?:import|export)\s(?:[^;"'()]*?\sfrom\s)?"(\.[^"]+)"`)
+
+func (a *Assets) importsOf(module string, found []string) []string {
+	for _, match := range importPattern.FindAllSubmatch(a.Source(module), -1) {
+		if name := path.Join(path.Dir(module), string(match[1])); !slices.Contains(found, name) {
+			found = a.importsOf(name, append(found, name))
+		}
+	}
+	return found
+}
+
+var contentTypes = map[string]string{
+	".js":  "text/javascript; charset=utf-8",
+	".css": "text/css; charset=utf-8",
+	".svg": "image/svg+xml",
+	".png": "image/png",
+}
+
+// ServeHTTP answers a request for /s/HASH/NAME.
+func (a *Assets) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	hash, name, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/s/"), "/")
+	f := a.files[name]
+	if f == nil {
+		http.NotFound(w, r)
+		return
+	}
+	header := w.Header()
+	header.Set("Content-Type", contentTypes[path.Ext(name)])
+	header.Set("Vary", "Accept-Encoding")
+	if hash == a.hash {
+		header.Set("Cache-Control", "public, max-age=31536000, immutable")
+	} else {
+		// A page that was opened before an upgrade still gets an answer, but nobody keeps it.
+		header.Set("Cache-Control", "no-store")
+	}
+	body := f.plain()
+	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") && len(f.gzipped()) < len(body) {
+		header.Set("Content-Encoding", "gzip")
+		body = f.gzipped()
+	}
+	header.Set("Content-Length", strconv.Itoa(len(body)))
+	_, _ = w.Write(body) // A client that left needs no more.
+}
+
+// shrink drops comments and white space. A file that the minifier cannot read
+// is served as it is.
+func shrink(name string, source []byte) []byte {
+	small, err := minified(name, source)
+	if err != nil {
+		return source
+	}
+	return small
+}
+
+func minified(name string, source []byte) ([]byte, error) {
+	var minifier minify.Minifier
+	switch path.Ext(name) {
+	case ".js":
+		minifier = &js.Minifier{Version: 2020}
+	case ".css":
+		minifier = &css.Minifier{}
+	case ".svg":
+		minifier = &svg.Minifier{}
+	default:
+		return source, nil
+	}
+	var small bytes.Buffer
+	// The minifier works in place on what it reads.
+	err := minifier.Minify(minify.New(), &small, bytes.NewReader(bytes.Clone(source)), nil)
+	return small.Bytes(), err
+}
+
+func compress(data []byte) []byte {
+	var packed bytes.Buffer
+	// The level is valid, and a buffer takes every write.
+	w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
+	_, _ = w.Write(data)
+	_ = w.Close()
+	return packed.Bytes()
+}
