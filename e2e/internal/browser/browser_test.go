@@ -1,0 +1,74 @@
+package browser
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"testing"
+
+	"siam/e2e/internal/wait"
+)
+
+func TestMain(m *testing.M) { Main(m) }
+
+// site serves one page everywhere, except under /missing.
+func site(t *testing.T, policy, body string) string {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.HasPrefix(r.URL.Path, "/missing") {
+			http.NotFound(w, r)
+			return
+		}
+		w.Header().Set("Content-Security-Policy", policy)
+		_, _ = io.WriteString(w, `<!doctype html><meta name="viewport" content="width=device-width">`+body)
+	}))
+	t.Cleanup(server.Close)
+	return server.URL
+}
+
+func TestPeopleHaveTheirOwnDevicesAndCookies(t *testing.T) {
+	url := site(t, "", `<button onclick="this.textContent = event.pointerType">Go</button><input value="old">`)
+	ada, bo := New(t, "Ada", Desktop), New(t, "Bo", Phone.In("it").Darkened())
+	for page, want := range map[*Page]string{ada: "mouse 1280 en-GB false true false", bo: "touch 360 it true false false"} {
+		page.Go(url)
+		page.Tap("button")
+		WaitValue(page, want, `[document.querySelector("button").textContent, innerWidth, navigator.language,
+			matchMedia("(prefers-color-scheme: dark)").matches, matchMedia("(hover)").matches, isSecureContext].join(" ")`)
+		page.Fill("input", "100%s né")
+		WaitValue(page, "100%s né", `document.querySelector(%s).value`, "input")
+	}
+
+	ada.Run(`document.cookie = "who=ada"`)
+	tab := ada.NewTab()
+	tab.Go(url)
+	WaitValue(tab, "who=ada", "document.cookie")
+	WaitValue(bo, "", "document.cookie")
+}
+
+func TestADeviceGoesOfflineAndSleeps(t *testing.T) {
+	bo := New(t, "Bo", Phone)
+	bo.OnLoad(`var seen = []; document.onvisibilitychange = () => seen.push(document.visibilityState)`)
+	bo.Go(site(t, "", ""))
+	for _, offline := range []bool{true, false} {
+		bo.SetOffline(offline)
+		WaitValue(bo, fmt.Sprint(!offline, !offline), `fetch("/").then(() => true, () => false).then(ok => ok + " " + navigator.onLine)`)
+	}
+	bo.Sleep()
+	bo.Wake()
+	WaitValue(bo, "hidden,visible", "seen.join()")
+}
+
+func TestFaultsAreNoticed(t *testing.T) {
+	ada := New(t, "Ada", Desktop)
+	ada.Go(site(t, "style-src 'self'", `<p style="color: red"><img src="/missing.png"><img src="http://other.test:1/">
+		<script>console.error("logged"); Promise.reject(new Error("rejected")); throw new Error("thrown")</script>`))
+	for _, want := range []string{"style-src", "missing.png", "another host", "logged", "rejected", "thrown"} {
+		wait.For(t, "the fault "+want, func() bool { return strings.Contains(strings.Join(ada.watch.faults(), "\n"), want) })
+	}
+	ada.Tolerate("")
+	if found := ada.Violations(); !slices.ContainsFunc(found, func(v string) bool { return strings.HasPrefix(v, "image-alt") }) {
+		t.Errorf("axe-core missed the images without a text, and found %q", found)
+	}
+}

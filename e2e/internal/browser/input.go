@@ -1,0 +1,151 @@
+package browser
+
+import (
+	"strings"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+)
+
+// Point is a place in the viewport, in CSS pixels.
+type Point struct{ X, Y float64 }
+
+// locate finds where to press the first shown match that holds a text, or says what is in the way.
+const locate = `((selector, text) => {
+	const e = ` + visible + `(selector).find(e => e.textContent.includes(text));
+	if (!e) return {obstacle: "nothing like it is shown"};
+	if (e.matches(":disabled")) return {obstacle: "it is disabled"};
+	e.scrollIntoView({block: "nearest", inline: "nearest", behavior: "instant"});
+	const box = e.getClientRects()[0], x = box.x + box.width / 2, y = box.y + box.height / 2;
+	const top = document.elementFromPoint(x, y);
+	if (!e.contains(top) && top?.closest("label")?.control !== e) return {obstacle: "it is under " + top?.cloneNode().outerHTML};
+	return {x, y};
+})(%s, %s)`
+
+// Centre waits until an element could be pressed (shown, enabled, at rest and
+// under nothing), and returns its middle.
+func (p *Page) Centre(selector string) Point {
+	p.t.Helper()
+	return p.centre(selector, "")
+}
+
+func (p *Page) centre(selector, text string) Point {
+	p.t.Helper()
+	type sighting struct {
+		Point
+		Obstacle string
+	}
+	last := sighting{Obstacle: "not seen yet"}
+	return poll(p, strings.TrimSpace("a way to press "+selector+" "+text), fill(locate, []any{selector, text}), func(now sighting) bool {
+		still := now == last
+		last = now
+		return still && now.Obstacle == ""
+	}).Point
+}
+
+// Tap presses an element with the device's finger or mouse.
+func (p *Page) Tap(selector string) {
+	p.t.Helper()
+	p.TapAt(p.Centre(selector))
+}
+
+// TapText presses the first match of the selector that contains a text.
+func (p *Page) TapText(selector, text string) {
+	p.t.Helper()
+	p.TapAt(p.centre(selector, text))
+}
+
+// TapAt presses a point.
+func (p *Page) TapAt(at Point) {
+	p.t.Helper()
+	p.Press(at)
+	p.Release(at)
+}
+
+// Drag presses at the first point, moves through the others, and lets go at the last.
+func (p *Page) Drag(from Point, through ...Point) {
+	p.t.Helper()
+	const steps = 4
+	p.Press(from)
+	for _, to := range through {
+		for i := 1.0; i <= steps; i++ {
+			p.MoveTo(Point{from.X + (to.X-from.X)*i/steps, from.Y + (to.Y-from.Y)*i/steps})
+		}
+		from = to
+	}
+	p.Release(from)
+}
+
+// Press puts the finger or the mouse button down.
+func (p *Page) Press(at Point) {
+	p.t.Helper()
+	if p.Device.Touch {
+		p.touch("touchStart", &input.TouchPoint{X: at.X, Y: at.Y})
+		return
+	}
+	p.mouse("mouseMoved", at, "none", 0)
+	p.mouse("mousePressed", at, "left", 1)
+}
+
+// MoveTo moves a finger or mouse that is down.
+func (p *Page) MoveTo(at Point) {
+	p.t.Helper()
+	if p.Device.Touch {
+		p.touch("touchMove", &input.TouchPoint{X: at.X, Y: at.Y})
+		return
+	}
+	p.mouse("mouseMoved", at, "left", 1)
+}
+
+// Release lifts the finger or the mouse button.
+func (p *Page) Release(at Point) {
+	p.t.Helper()
+	if p.Device.Touch {
+		p.touch("touchEnd")
+		return
+	}
+	p.mouse("mouseReleased", at, "left", 0)
+}
+
+func (p *Page) touch(kind input.DispatchTouchEventType, points ...*input.TouchPoint) {
+	p.t.Helper()
+	Call(p, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points})
+}
+
+func (p *Page) mouse(kind input.DispatchMouseEventType, at Point, button input.MouseButton, buttons int64) {
+	p.t.Helper()
+	Call(p, input.DispatchMouseEvent, input.DispatchMouseEventParams{
+		Type: kind, X: at.X, Y: at.Y, Button: button, Buttons: buttons, ClickCount: 1})
+}
+
+// Keys presses keys: letters, or constants of chromedp's kb package such as kb.Enter.
+func (p *Page) Keys(keys string, options ...chromedp.KeyOption) {
+	p.t.Helper()
+	Do(p, chromedp.KeyEvent(keys, options...))
+}
+
+// Fill taps a text field and replaces what it holds.
+func (p *Page) Fill(selector, text string) {
+	p.t.Helper()
+	p.Tap(selector)
+	p.WaitFor(`document.activeElement.matches(%s)`, selector)
+	p.Run(`document.activeElement.select()`)
+	Call(p, input.InsertText, input.InsertTextParams{Text: text})
+}
+
+// Choose picks an option of a select element by its value.
+func (p *Page) Choose(selector, value string) {
+	p.t.Helper()
+	p.Centre(selector)
+	WaitValue(p, value, `(e => {
+		e.value = %s;
+		for (const type of ["input", "change"]) e.dispatchEvent(new Event(type, {bubbles: true}));
+		return e.value;
+	})(`+visible+`(%s)[0])`, value, selector)
+}
+
+// Upload gives a file to a file input.
+func (p *Page) Upload(selector, path string) {
+	p.t.Helper()
+	Do(p, chromedp.SetUploadFiles(chromedp.CSS(selector), []string{path}))
+}
