@@ -1,0 +1,118 @@
+// Drives a board with no room behind it, by asking the server what is legal.
+// Lessons, puzzles, replays and what-if boards play this way.
+
+import { url } from "../link.js";
+import { t } from "../text.js";
+
+/** @import { Board } from "./board.js" */
+/** @import { Options } from "./picker.js" */
+/** @import { Rules } from "./position.js" */
+/** @import { Scene } from "./view.js" */
+
+/** @typedef {{move: string, position: string, winner?: string}} Played */
+/** @typedef {{moves: Played[], options: Options}} Answer */
+
+const CACHE_SIZE = 200;
+const RETRY_DELAY = 2000;
+
+/** @type {Map<string, Promise<Answer>>} */
+const cache = new Map();
+
+/** The server's refusal of a position, which asking again won't change. */
+class Refusal extends Error {}
+
+/**
+ * Asks for every legal move of a position. Answers are kept; failures aren't.
+ * @param {string} position
+ * @param {Rules | null} [rules]
+ * @returns {Promise<Answer>}
+ */
+export function fetchMoves(position, rules) {
+  const body = JSON.stringify({ position, rules: rules ?? {} });
+  const known = cache.get(body);
+  if (known) return known;
+  const answer = ask(body);
+  answer.catch(() => cache.delete(body));
+  cache.set(body, answer);
+  if (cache.size > CACHE_SIZE) cache.delete([...cache.keys()][0]);
+  return answer;
+}
+
+/** @param {string} body */
+async function ask(body) {
+  const response = await fetch(url("api", "moves"), { method: "POST", headers: { "Content-Type": "application/json" }, body });
+  if (response.status === 429 || response.status >= 500) throw new Error(response.statusText);
+  const answer = await response.json();
+  if (!response.ok) throw new Refusal(answer.message);
+  return answer;
+}
+
+export class FreePlay {
+  #board;
+  #handlers;
+  #formerOnMove;
+  /** @type {Played[]} */
+  #moves = [];
+  /** Counts loads, so that a slow answer to an old one is dropped. */
+  #loads = 0;
+
+  /**
+   * Takes over a board's moves until `stop`.
+   * @param {Board} board
+   * @param {object} [handlers]
+   * @param {(played: Played) => unknown} [handlers.onMove] returns false to wait for the next `load`
+   * @param {boolean} [handlers.forces] whether to draw lines of force
+   */
+  constructor(board, handlers = {}) {
+    this.#board = board;
+    this.#handlers = handlers;
+    this.#formerOnMove = board.onMove;
+    board.onMove = (move) => this.#play(move);
+  }
+
+  /**
+   * Shows a position, and offers its moves as soon as the server gives them.
+   * While the server is out of reach, it says so and keeps trying.
+   * @param {Scene & {over?: boolean}} scene `over` if a rock has fallen, so that nobody moves
+   */
+  async load({ position, rules, last, over }) {
+    const board = this.#board;
+    const load = ++this.#loads;
+    board.show({ position, rules, last });
+    let failed = false;
+    while (!over && load === this.#loads) {
+      try {
+        const { moves, options } = await fetchMoves(position, board.rules);
+        if (load !== this.#loads) return;
+        this.#moves = moves;
+        if (failed) board.complain("");
+        board.show({ position, last, options });
+        if (this.#handlers.forces) board.forces(options);
+        return;
+      } catch (error) {
+        if (load !== this.#loads) return;
+        if (error instanceof Refusal) return board.complain(error.message);
+        if (!failed) board.complain(t("board.offline"));
+        failed = true;
+        await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY));
+      }
+    }
+  }
+
+  /** Gives the board back to its page. */
+  stop() {
+    this.#loads++;
+    this.#board.onMove = this.#formerOnMove;
+  }
+
+  /** @param {string} move */
+  #play(move) {
+    const played = this.#moves.find((each) => each.move === move);
+    if (!played) return this.#board.refuse("");
+    const scene = { position: played.position, last: move, over: !!played.winner };
+    const load = ++this.#loads;
+    this.#board.show(scene);
+    // The handler may itself load another position, which then stands.
+    if (this.#handlers.onMove?.(played) !== false && load === this.#loads) this.load(scene);
+  }
+}

@@ -1,0 +1,106 @@
+// Taps, drags and flicks on the board and the reserves, by finger or mouse.
+
+import { distance, flickOf } from "./flick.js";
+import { RESERVE } from "./notation.js";
+import { IDLE } from "./picker.js";
+import { animal, parsePosition } from "./position.js";
+
+/** @import { Board } from "./board.js" */
+/** @import { Sample } from "./flick.js" */
+
+/** A press becomes a drag after this many pixels. */
+const SLOP = 10;
+
+/** @param {PointerEvent} event */
+const sampleOf = (event) => ({ x: event.clientX, y: event.clientY, time: event.timeStamp });
+
+/** @param {Board} board */
+export function listenToPointer(board) {
+  const surfaces = [board.grid, ...board.reserves];
+  /** @type {{id: number, from: string, path: Sample[], carried?: HTMLElement} | null} */
+  let press = null;
+  let dragged = false;
+
+  /**
+   * @param {EventTarget | null} node
+   * @returns {string} the cell, RESERVE for the mover's reserve, or ""
+   */
+  function targetOf(node) {
+    if (!(node instanceof Element)) return "";
+    if (board.grid.contains(node)) return node.getAttribute("data-cell") ?? "";
+    return board.reserves.some((reserve) => reserve.contains(node) && reserve.dataset.side === board.turn) ? RESERVE : "";
+  }
+
+  /** @param {Sample} sample */
+  const targetAt = ({ x, y }) => targetOf(document.elementFromPoint(x, y));
+
+  /** @param {string} from */
+  function lift(from) {
+    const node = document.createElement("div");
+    node.className = "piece carried";
+    node.dataset.piece = parsePosition(board.position).cells[from] ?? animal(board.turn, board.facingOf("N"));
+    node.toggleAttribute("data-flipped", board.flipped);
+    node.style.width = `${board.grid.clientWidth / 5}px`;
+    board.choose({ stage: "place", from });
+    return document.body.appendChild(node);
+  }
+
+  /**
+   * @param {string} from
+   * @param {Sample[]} path
+   */
+  function drop(from, path) {
+    const { picker, pick } = board;
+    // The position may have changed under the finger.
+    if (!picker || pick.from !== from) return;
+    const flick = flickOf(path);
+    const rest = flick ? targetAt(flick.start) : "";
+    if (flick && rest !== from && rest !== RESERVE && picker.dests(from).includes(rest)) {
+      return board.choose(picker.face(picker.aim(from, rest), board.facingOf(flick.way)));
+    }
+    const target = targetAt(path[path.length - 1]);
+    if (target === from) return;
+    if (target === RESERVE && picker.dests(from).includes(RESERVE)) return board.choose(picker.confirm({ stage: "withdraw", from }));
+    const next = picker.tap(pick, target);
+    board.choose(target && next.from === from ? next : IDLE);
+  }
+
+  /** @param {PointerEvent} event */
+  function release(event) {
+    if (press?.id !== event.pointerId) return;
+    const { from, path, carried } = press;
+    press = null;
+    if (!carried) return;
+    carried.remove();
+    board.hover("");
+    if (event.type === "pointerup") drop(from, [...path, sampleOf(event)]);
+  }
+
+  for (const surface of surfaces) {
+    surface.addEventListener("pointerdown", (event) => {
+      if (!event.isPrimary || event.button) return;
+      press?.carried?.remove();
+      dragged = false;
+      const from = targetOf(event.target);
+      press = board.picker?.canPick(from) ? { id: event.pointerId, from, path: [sampleOf(event)] } : null;
+    });
+    // Taps are clicks, which is also what screen readers and switches send.
+    surface.addEventListener("click", (event) => {
+      const target = targetOf(event.target);
+      if (target && !(dragged && event.detail)) board.tap(target);
+      dragged = false;
+    });
+  }
+  addEventListener("pointermove", (event) => {
+    if (press?.id !== event.pointerId) return;
+    const sample = sampleOf(event);
+    press.path.push(sample);
+    if (!press.carried && (distance(sample, press.path[0]) < SLOP || !board.picker?.canPick(press.from))) return;
+    dragged = true;
+    press.carried ??= lift(press.from);
+    press.carried.style.translate = `calc(${sample.x}px - 50%) calc(${sample.y}px - 50%)`;
+    board.hover(targetAt(sample));
+  });
+  addEventListener("pointerup", release);
+  addEventListener("pointercancel", release);
+}

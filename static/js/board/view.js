@@ -1,0 +1,92 @@
+// A board that only shows. Miniatures use it as it is; board.js adds the input.
+
+import { leadsTo, opposite, parsePosition, shiftsOf } from "./position.js";
+import { all, renderBlocks, renderMarkers, renderPieces, renderReserve } from "./render.js";
+
+/** @import { Rules, Shift } from "./position.js" */
+
+/**
+ * @typedef {object} Scene
+ * @property {string} position
+ * @property {string | null} [last] the move that led to the position
+ * @property {Rules | null} [rules] unchanged if left out
+ */
+
+export class BoardView {
+  /** What the nodes show, which runs ahead of `position` while a move is pending. */
+  #drawn;
+
+  /** @param {HTMLElement} element a `.board` as the server renders it */
+  constructor(element) {
+    this.element = element;
+    this.field = all(element, ".board-field")[0];
+    this.position = element.dataset.position ?? "";
+    this.last = element.dataset.last ?? "";
+    /** @type {Rules} */
+    this.rules = JSON.parse(element.dataset.rules ?? "{}");
+    this.#drawn = { position: this.position, last: this.last, rules: JSON.stringify(this.rules) };
+  }
+
+  /** Whether rank 5 is at the bottom. */
+  get flipped() {
+    return this.element.hasAttribute("data-flipped");
+  }
+
+  /** @param {boolean} flipped */
+  flip(flipped) {
+    this.element.toggleAttribute("data-flipped", flipped);
+  }
+
+  /**
+   * Shows a position. It costs next to nothing when nothing has changed.
+   * @param {Scene} scene
+   */
+  show({ position, last, rules }) {
+    this.position = position;
+    this.last = last ?? "";
+    this.rules = rules ?? this.rules;
+    this.draw(position, this.last);
+  }
+
+  /**
+   * Finds the parts of this board that the page has placed elsewhere.
+   * @param {string} selector
+   */
+  parts(selector) {
+    const { id } = this.element;
+    return id ? all(document.body, `${selector}[data-board="${CSS.escape(id)}"]`) : [];
+  }
+
+  /**
+   * Moves the nodes. One move forward or back slides; anything else jumps.
+   * @protected
+   * @param {string} text
+   * @param {string} last
+   */
+  draw(text, last) {
+    const was = this.#drawn;
+    const rules = JSON.stringify(this.rules);
+    if (was.position === text && was.last === last && was.rules === rules) return;
+    this.#drawn = { position: text, last, rules };
+
+    const position = parsePosition(text);
+    /** @type {Shift[]} */
+    let shifts = [];
+    /** @type {string[]} */
+    let trail = last.match(/[a-e][1-5]/g) ?? [];
+    if (was.position !== text && leadsTo(was.position, last, text)) {
+      shifts = shiftsOf(parsePosition(was.position), last);
+      trail = shifts.flatMap(({ from, to }) => [from, to]).filter(Boolean);
+    } else if (was.position !== text && leadsTo(text, was.last, was.position)) {
+      shifts = shiftsOf(position, was.last).map(reversed);
+    }
+    renderPieces(this.field, position, shifts, this.flipped ? -1 : 1);
+    renderMarkers(this.field, "trail", trail);
+    renderBlocks(this.field, this.rules, position.ply);
+    for (const reserve of this.parts(".reserve")) renderReserve(reserve, position);
+    Object.assign(this.element.dataset, this.#drawn);
+  }
+}
+
+/** @param {Shift} shift */
+const reversed = ({ from, to, piece, way }) => ({ from: to, to: from, piece, way: way && opposite(way) });
