@@ -1,6 +1,7 @@
 package game
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -39,6 +40,13 @@ func fault(code string, pairs ...any) *Fault {
 	for i := 0; i+1 < len(pairs); i += 2 {
 		f.Params[fmt.Sprint(pairs[i])] = fmt.Sprint(pairs[i+1])
 	}
+	return f
+}
+
+// located says where the fault err lies.
+func located(err error, code string, pairs ...any) *Fault {
+	f := fault(code, pairs...)
+	errors.As(err, &f.Cause)
 	return f
 }
 

@@ -42,4 +42,23 @@ var english = map[string]string{
 	"blocked_count": "at most {max} cells can be blocked, not {n}",
 	"blocked_plies": "blockedPlies is a number of plies, or 0 for the whole game, not “{text}”",
 	"blocked_piece": "{cell} cannot be blocked while a piece stands on it",
+
+	// Records.
+	"at_line":             "line {line}: {cause}",
+	"at_move":             "line {line}, {move}: {cause}",
+	"at_ply":              "ply {ply}, {move}: {cause}",
+	"record_size":         "a record may be at most {max} KiB",
+	"record_moves":        "a record may hold at most {max} moves",
+	"record_not_text":     "this is not a text file; save the record as plain text",
+	"record_empty":        "there is no game here: no tags, and no moves such as @b1N",
+	"record_tag":          "a tag looks like [Elephants \"Ada\"], on one line of at most {max} bytes",
+	"record_tags":         "a record may hold at most {max} tags",
+	"record_tag_name":     "no tag is called {name}; its value belongs in a {meant} tag",
+	"record_tag_twice":    "the {name} tag on line {line} says something else; keep one of them",
+	"record_comment":      "the comment that starts with {mark} is never closed",
+	"record_second_game":  "a second game starts here, and a record holds only one",
+	"record_numbering":    "the number {n} is out of step, so a move is missing or extra before it",
+	"record_result":       "a result is 1-0, 0-1, 1/2-1/2 or *, not “{text}”",
+	"record_result_moves": "the moves give {result}, not {stated}",
+	"record_result_twice": "the result is given as both {result} and {stated}",
 }

@@ -4,6 +4,7 @@ package game_test
 
 import (
 	"maps"
+	"strings"
 	"testing"
 
 	"siam/game"
@@ -49,6 +50,16 @@ func TestPerftAgreesWithTheTestSet(t *testing.T) {
 			if got := c.Rules.Perft(c.Position, i+1); got != want {
 				t.Errorf("%v under %q, depth %d: %d, want %d", c.Position, c.Rules, i+1, got, want)
 			}
+		}
+	}
+}
+
+func TestRecordsAgreeWithTheTestSet(t *testing.T) {
+	type line struct{ Kind, Text, Position, Fault string }
+	for _, c := range testset.Read[line](t, "records.jsonl") {
+		got := finalPosition(c.Text)
+		if c.Fault == "" && got != c.Position || !strings.Contains(got, c.Fault) {
+			t.Errorf("%s: got %q, want %q", c.Kind, got, c.Position+c.Fault)
 		}
 	}
 }

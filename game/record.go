@@ -1,0 +1,156 @@
+package game
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Result is how a game ended, as a record writes it.
+type Result uint8
+
+// The results.
+const (
+	Unfinished   Result = iota // *
+	ElephantsWin               // 1-0
+	RhinosWin                  // 0-1
+	Drawn                      // 1/2-1/2
+)
+
+// WinFor is the result in which side wins.
+func WinFor(side Side) Result { return ElephantsWin + Result(side&1) }
+
+// String is "*", "1-0", "0-1" or "1/2-1/2".
+func (r Result) String() string { return [...]string{"*", "1-0", "0-1", "1/2-1/2"}[r&3] }
+
+// MarshalText writes r as String does.
+func (r Result) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
+
+// Record is a game as a .siam file holds it.
+type Record struct {
+	// Elephants and Rhinos are the players' names.
+	Elephants, Rhinos string
+	// Date is free text, by custom such as "2026-12-25".
+	Date string
+	// Tags holds any other tags, such as Event, by their names.
+	Tags  map[string]string
+	Rules Rules
+	// Start is the first position. The zero Position stands for the usual one.
+	Start Position
+	Moves []Move
+	// Comments holds the remarks, by the number of moves that come before them.
+	Comments map[int]string
+	Result   Result
+}
+
+// Positions plays the moves, and returns the first position and the one after
+// each move. A record from ReadRecord gives no error.
+func (r Record) Positions() ([]Position, Outcome, error) {
+	p := cmp.Or(r.Start, Start())
+	if err := r.Rules.CheckStart(p); err != nil {
+		return nil, Outcome{}, err
+	}
+	positions := append(make([]Position, 0, len(r.Moves)+1), p)
+	var outcome Outcome
+	for i, m := range r.Moves {
+		var err error
+		if p, outcome, err = r.Rules.playOn(p, outcome, m); err != nil {
+			return nil, Outcome{}, located(err, "at_ply", "ply", i+1, "move", m)
+		}
+		positions = append(positions, p)
+	}
+	return positions, outcome, nil
+}
+
+// playOn is Play for a game that may be over already.
+func (r Rules) playOn(p Position, last Outcome, m Move) (Position, Outcome, error) {
+	if last.Over {
+		return p, last, fault("game_over")
+	}
+	return r.Play(p, m)
+}
+
+// String is the text of a .siam file.
+func (r Record) String() string {
+	var text strings.Builder
+	tag := func(name, value string) {
+		if value != "" {
+			fmt.Fprintf(&text, "[%s \"%s\"]\n", name, tagEscapes.Replace(oneLine(value)))
+		}
+	}
+	tag("Elephants", r.Elephants)
+	tag("Rhinos", r.Rhinos)
+	tag("Date", r.Date)
+	for _, name := range slices.Sorted(maps.Keys(r.Tags)) {
+		if tagName.MatchString(name) && !knownTag(name) {
+			tag(name, r.Tags[name])
+		}
+	}
+	tag("Rules", r.Rules.String())
+	if start := cmp.Or(r.Start, Start()); start != Start() {
+		tag("Position", start.String())
+	}
+	tag("Result", r.Result.String())
+	return text.String() + "\n" + wrap(r.moveText())
+}
+
+var (
+	tagEscapes     = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+	commentEscapes = strings.NewReplacer("{", "(", "}", ")")
+)
+
+// moveText lists the numbered moves and comments, in pieces that stay on one line.
+func (r Record) moveText() []string {
+	var pieces []string
+	comment := func(after int) {
+		if remark := r.Comments[after]; remark != "" {
+			pieces = append(pieces, "{"+commentEscapes.Replace(oneLine(remark))+"}")
+		}
+	}
+	comment(0)
+	// Counting from the elephants' move keeps numbers in pairs whoever starts.
+	first := r.Start.Ply()&^1 + int(r.Start.Turn())
+	for i, m := range r.Moves {
+		switch ply := first + i; {
+		case ply%2 == 0:
+			pieces = append(pieces, fmt.Sprintf("%d. %s", ply/2+1, m))
+		case i == 0:
+			pieces = append(pieces, fmt.Sprintf("%d... %s", ply/2+1, m))
+		default:
+			pieces = append(pieces, m.String())
+		}
+		comment(i + 1)
+	}
+	return append(pieces, r.Result.String())
+}
+
+func wrap(pieces []string) string {
+	const width = 79
+	var text strings.Builder
+	column := 0
+	for _, piece := range pieces {
+		if column > 0 && column+1+len(piece) > width {
+			text.WriteByte('\n')
+			column = 0
+		} else if column > 0 {
+			text.WriteByte(' ')
+			column++
+		}
+		text.WriteString(piece)
+		column += len(piece)
+	}
+	return text.String() + "\n"
+}
+
+// oneLine turns line ends and other control characters into spaces.
+func oneLine(text string) string {
+	return strings.Map(func(c rune) rune {
+		if unicode.IsControl(c) || unicode.In(c, unicode.Zl, unicode.Zp) {
+			return ' '
+		}
+		return c
+	}, text)
+}
