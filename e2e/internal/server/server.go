@@ -1,6 +1,7 @@
 package server
 
 import (
+	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -50,7 +51,7 @@ func StartWith(t testing.TB, config Config) *Server {
 		if strings.Contains(log, "WARNING: DATA RACE") {
 			t.Errorf("the server has a data race:\n%s", log)
 		} else if t.Failed() {
-			t.Logf("the log of the server at %s ends:\n%s", s.Addr, log[max(0, len(log)-6000):])
+			t.Logf("the log of the server at %s ends:\n%s", s.Addr, tail(log))
 		}
 	})
 	return s
@@ -112,6 +113,24 @@ func Run(t testing.TB, args ...string) (stdout, stderr string, exitCode int) {
 	}
 	return out.String(), errs.String(), cmd.ProcessState.ExitCode()
 }
+
+// Daemon runs another program, such as a proxy, until the test ends. It waits for it to listen on addr.
+func Daemon(t testing.TB, cmd *exec.Cmd, addr string) *Process {
+	t.Helper()
+	p, err := Spawn(cmd, Listening(addr))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		p.Kill()
+		if t.Failed() {
+			t.Logf("the log of %s ends:\n%s", cmd.Path, tail(p.Stderr.String()))
+		}
+	})
+	return p
+}
+
+func tail(log string) string { return log[max(0, len(log)-6000):] }
 
 func binary(t testing.TB) string {
 	t.Helper()
