@@ -11,6 +11,9 @@ linters:
       require-specific: true
   exclusions:
     rules:
+      # The WebSocket library goes on under another name. In the server, only one package may import it.
+      - path: ^(hub/internal/socket|e2e|docs)/|_test\.go
+        text: "SA1019: .*coder now maintains"
       # Tests quote the Italian and French texts.
       - path: _test\.go
         linters: [misspell]

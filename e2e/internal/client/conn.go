@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"nhooyr.io/websocket" //nolint:staticcheck // Continued as github.com/coder/websocket, with the same API.
+	"nhooyr.io/websocket"
 
 	"siam/e2e/internal/wait"
 )

@@ -70,7 +70,7 @@ func Spawn(cmd *exec.Cmd, ready func(*Process) bool) (*Process, error) {
 	}()
 	if !wait.Until(func() bool { return p.Exited() || ready(p) }) || p.Exited() {
 		p.Kill()
-		return nil, fmt.Errorf("%s did not start (%v):\n%s%s", cmd, p.err, &p.Stdout, &p.Stderr)
+		return nil, fmt.Errorf("%s did not start (%s):\n%s%s", cmd, cmd.ProcessState, &p.Stdout, &p.Stderr)
 	}
 	return p, nil
 }

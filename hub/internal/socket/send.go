@@ -3,7 +3,7 @@ package socket
 import (
 	"context"
 
-	"nhooyr.io/websocket" //nolint:staticcheck // Continued as github.com/coder/websocket, with the same API.
+	"nhooyr.io/websocket"
 )
 
 // Send queues a text message and never blocks. It keeps msg without copying, so

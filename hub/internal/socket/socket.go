@@ -16,7 +16,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"nhooyr.io/websocket" //nolint:staticcheck // Continued as github.com/coder/websocket, with the same API.
+	"nhooyr.io/websocket"
 
 	"siam/hub/internal/metrics"
 )

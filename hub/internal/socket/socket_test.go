@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"go.uber.org/goleak"
-	"nhooyr.io/websocket" //nolint:staticcheck // Continued as github.com/coder/websocket, with the same API.
+	"nhooyr.io/websocket"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
