@@ -14,6 +14,8 @@ import (
 	"sync"
 	"time"
 	"unicode/utf8"
+
+	"siam/hub/internal/metrics"
 )
 
 var (
@@ -42,6 +44,9 @@ type Write struct {
 	Events [][]byte
 	// Index replaces what lists know of the stream. Nil leaves it as it is.
 	Index *Index
+	// Lease fences the write among nodes: it is stored only while the lease
+	// lasts. A single server leaves it zero.
+	Lease Lease
 }
 
 // An Index is what lists and the sweep know of a stream.
@@ -68,6 +73,9 @@ type engine interface {
 	// eventsQuery selects the kind, the length and each event, in order, of
 	// the stream named $1.
 	eventsQuery() string
+	// skipBusyRows is the clause that makes a SELECT pass over rows that
+	// another transaction is changing.
+	skipBusyRows() string
 	close() error
 }
 
@@ -110,7 +118,10 @@ func (j *Journal) Append(ctx context.Context, w Write) error {
 func (j *Journal) commit(writes []Write, deadline time.Time) ([]bool, error) {
 	j.writing.Lock()
 	defer j.writing.Unlock()
-	return j.engine.commit(writes, deadline)
+	began := time.Now()
+	stored, err := j.engine.commit(writes, deadline)
+	metrics.CommitTook(time.Since(began), len(writes))
+	return stored, err
 }
 
 // check refuses what would otherwise fail a commit that other streams share.

@@ -43,6 +43,13 @@ func checkVersion(version int, steps []string) error {
 	return nil
 }
 
+func requireVersion(version int, steps []string) error {
+	if version < len(steps) {
+		return errors.New("its schema is an older siam's: start this siam on it once to upgrade it")
+	}
+	return checkVersion(version, steps)
+}
+
 // upgrade runs the steps after version. Record is the statement that stores
 // the new version, with %d in its place.
 func upgrade(ctx context.Context, tx *sql.Tx, version int, steps []string, record string) error {

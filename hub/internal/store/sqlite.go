@@ -61,10 +61,7 @@ func VisitSQLite(ctx context.Context, dir string) (*Journal, error) {
 		return nil, err
 	}
 	return openSQLite(ctx, path, func(_ context.Context, _ *sql.DB, version int, steps []string) error {
-		if version < len(steps) {
-			return errors.New("its schema is an older siam's: start this siam on it once to upgrade it")
-		}
-		return nil
+		return requireVersion(version, steps)
 	}, func() error { return nil })
 }
 

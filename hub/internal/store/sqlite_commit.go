@@ -63,6 +63,9 @@ func (e *sqliteEngine) eventsQuery() string {
 		SELECT kind, length, data FROM chain ORDER BY id`
 }
 
+// SQLite has one writer at a time, so no row is ever busy.
+func (e *sqliteEngine) skipBusyRows() string { return "" }
+
 func (e *sqliteEngine) commit(writes []Write, _ time.Time) (stored []bool, err error) {
 	defer func() {
 		if err != nil {

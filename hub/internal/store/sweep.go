@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"fmt"
 	"time"
 )
 
@@ -10,26 +11,23 @@ import (
 // moves wait for it.
 const sweepStep = 25
 
-// The outer statement repeats the condition, so that PostgreSQL checks it
-// again on a row that a concurrent write has just changed.
-const (
-	expiredQuery = `
-		DELETE FROM streams WHERE expires <= $1
-		AND id IN (SELECT id FROM streams WHERE expires <= $1 ORDER BY expires LIMIT $2) RETURNING name`
-	retiredQuery = `
-		DELETE FROM streams WHERE finished <= $1
-		AND id IN (SELECT id FROM streams WHERE finished <= $1 ORDER BY finished LIMIT $2) RETURNING name`
-)
+// sweepQuery deletes up to $2 streams whose time in column is $1 or earlier.
+// It is one statement, so it spares a stream that a write has just kept.
+func (j *Journal) sweepQuery(column string) string {
+	return fmt.Sprintf(`
+		DELETE FROM streams WHERE id IN (SELECT id FROM streams WHERE %[1]s <= $1 ORDER BY %[1]s LIMIT $2 %[2]s)
+		RETURNING name`, column, j.engine.skipBusyRows())
+}
 
 // Sweep deletes the streams that have expired by now and, unless keepFinished
 // is zero, those finished for longer than that. It returns what it deleted,
 // even along with an error.
 func (j *Journal) Sweep(ctx context.Context, now time.Time, keepFinished time.Duration) (deleted []string, err error) {
-	deleted, err = j.sweep(ctx, expiredQuery, now)
+	deleted, err = j.sweep(ctx, j.sweepQuery("expires"), now)
 	if err != nil || keepFinished <= 0 {
 		return deleted, err
 	}
-	retired, err := j.sweep(ctx, retiredQuery, now.Add(-keepFinished))
+	retired, err := j.sweep(ctx, j.sweepQuery("finished"), now.Add(-keepFinished))
 	return append(deleted, retired...), err
 }
 
