@@ -1,7 +1,7 @@
 // What a page may lay over a board: lines of force and a hint. Most players
 // never see either, so their drawing code loads on first use.
 
-import { all } from "./render.js";
+import { all } from "../dom.js";
 import { Sketch } from "./sketch.js";
 
 /** @import { Board } from "./board.js" */
@@ -26,7 +26,7 @@ export class Aids {
     ]);
     const { element, field, flipped, position } = this.board;
     /** @param {string} name */
-    const part = (name) => all(element, ".board-" + name)[0];
+    const part = (name) => all(".board-" + name, element)[0];
 
     const lines = new Sketch(part("forces"), flipped);
     const words = this.forces && forces?.drawForces(lines, this.forces);
@@ -35,7 +35,7 @@ export class Aids {
     part("summary").textContent = words?.summary ?? "";
 
     const arrow = new Sketch(part("hint"), flipped);
-    for (const ghost of all(field, ".hinted")) ghost.remove();
+    for (const ghost of all(".hinted", field)) ghost.remove();
     if (this.hint) hint?.drawHint(arrow, field, position, this.hint);
   }
 }

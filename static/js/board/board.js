@@ -1,6 +1,7 @@
 // The board that people play on. It shows what the page gives it, turns taps,
 // drags and keys into a move, and hands that back in notation.
 
+import { all } from "../dom.js";
 import { t } from "../text.js";
 import { Aids } from "./aids.js";
 import { Controls } from "./controls.js";
@@ -11,7 +12,7 @@ import { IDLE, Picker } from "./picker.js";
 import { listenToPointer } from "./pointer.js";
 import { applyMove, leadsTo, opposite, parsePosition } from "./position.js";
 import { previewPush } from "./push-preview.js";
-import { all, renderMarkers } from "./render.js";
+import { renderMarkers } from "./render.js";
 import { Sketch } from "./sketch.js";
 import { BoardView } from "./view.js";
 import { describeMove } from "./words.js";
@@ -36,12 +37,15 @@ export class Board extends BoardView {
 
   /**
    * @param {HTMLElement} element a `.board` with its grid
-   * @param {{onMove?: (move: string) => void}} [handlers]
+   * @param {object} [handlers]
+   * @param {(move: string) => void} [handlers.onMove]
+   * @param {(pick: Pick) => void} [handlers.onPick] hears each step on the way to a move
    */
-  constructor(element, { onMove = () => {} } = {}) {
+  constructor(element, { onMove = () => {}, onPick = () => {} } = {}) {
     super(element);
     this.onMove = onMove;
-    this.grid = all(element, ".board-grid")[0];
+    this.onPick = onPick;
+    this.grid = all(".board-grid", element)[0];
     this.reserves = this.parts(".reserve");
     const controls = this.parts(".controls");
     this.controls = controls.length ? new Controls(this, controls[0]) : null;
@@ -183,6 +187,7 @@ export class Board extends BoardView {
     else if (pick.from) this.controls?.focus();
     if (pick.from) this.#say(words);
     if (move) this.onMove(move);
+    else this.onPick(pick);
   }
 
   /** @param {string} facing */
@@ -194,13 +199,13 @@ export class Board extends BoardView {
 
   /** @param {string} cell the cell under a dragged animal, or "" */
   hover(cell) {
-    for (const node of all(this.grid, "[data-cell]")) node.classList.toggle("over", node.dataset.cell === cell);
+    for (const node of all("[data-cell]", this.grid)) node.classList.toggle("over", node.dataset.cell === cell);
   }
 
   /** @param {string} [cell] the one last visited, if left out */
   focusCell(cell) {
-    const [current] = all(this.grid, '[tabindex="0"]');
-    const [next = current] = all(this.grid, `[data-cell="${cell}"]`);
+    const [current] = all('[tabindex="0"]', this.grid);
+    const [next = current] = all(`[data-cell="${cell}"]`, this.grid);
     current.tabIndex = -1;
     next.tabIndex = 0;
     next.focus({ preventScroll: true });
@@ -214,7 +219,7 @@ export class Board extends BoardView {
     element.toggleAttribute("data-pending", !!pending);
     element.dataset.stage = this.picker ? pick.stage : "off";
     renderGrid(this);
-    const sketch = new Sketch(all(element, ".board-preview")[0], this.flipped);
+    const sketch = new Sketch(all(".board-preview", element)[0], this.flipped);
     if (pick.push) previewPush(sketch, pick.push);
     const words = this.controls?.render(this.#complaint) ?? "";
     // A button that hides or is disabled would drop the focus to the top of the page.
@@ -237,6 +242,6 @@ export class Board extends BoardView {
 
   /** @param {string} words */
   #say(words) {
-    if (words) all(this.element, ".board-voice")[0].replaceChildren(words);
+    if (words) all(".board-voice", this.element)[0].replaceChildren(words);
   }
 }

@@ -2,10 +2,10 @@
 // step stand in the row that the step before left free, so a double tap never
 // lands on the next one.
 
+import { all } from "../dom.js";
 import { t } from "../text.js";
 import { RESERVE } from "./notation.js";
 import { IDLE, losesGame } from "./picker.js";
-import { all } from "./render.js";
 import { describeOutcome, describeTally, facingName } from "./words.js";
 
 /** @import { Board } from "./board.js" */
@@ -18,10 +18,10 @@ export class Controls {
   constructor(board, element) {
     this.board = board;
     this.element = element;
-    this.input = /** @type {HTMLInputElement} */ (all(element, "input")[0]);
-    this.facings = all(element, "[data-way]");
+    this.input = /** @type {HTMLInputElement} */ (all("input", element)[0]);
+    this.facings = all("[data-way]", element);
 
-    for (const button of all(element, "[data-act]")) {
+    for (const button of all("[data-act]", element)) {
       button.addEventListener("click", () => this.#act(button.dataset.act ?? ""));
     }
     for (const button of this.facings) {
@@ -30,7 +30,7 @@ export class Controls {
       button.addEventListener("focus", () => board.turnGhost(facing()));
       button.addEventListener("pointerenter", () => this.focusFacing(facing()));
     }
-    all(element, "form")[0].addEventListener("submit", (event) => {
+    all("form", element)[0].addEventListener("submit", (event) => {
       event.preventDefault();
       this.#submit();
     });
@@ -73,7 +73,7 @@ export class Controls {
 
   /** @param {string} act */
   #button(act) {
-    return all(this.element, `[data-act=${act}]`)[0];
+    return all(`[data-act=${act}]`, this.element)[0];
   }
 
   /**
@@ -88,7 +88,7 @@ export class Controls {
     const words = this.#words(stage, complaint);
     element.dataset.stage = stage;
     element.dataset.tone = complaint || push?.why || (push && losesGame(push)) ? "bad" : "";
-    all(element, ".controls-words").forEach((node, i) => (node.textContent = words[i]));
+    all(".controls-words", element).forEach((node, i) => (node.textContent = words[i]));
 
     const onBoard = stage === "place" && from !== RESERVE;
     element.toggleAttribute("data-picked", onBoard);
@@ -112,7 +112,7 @@ export class Controls {
       button.dataset.facing = facing;
       button.toggleAttribute("disabled", !picker?.canFace(pick, facing));
       button.setAttribute("aria-label", t("board.face", { facing: facingName(facing) }));
-      all(button, ".animal")[0].dataset.side = board.turn;
+      all(".animal", button)[0].dataset.side = board.turn;
     }
     return words.join(" ").trim();
   }

@@ -1,8 +1,7 @@
 // Drives a board with no room behind it, by asking the server what is legal.
 // Lessons, puzzles, replays and what-if boards play this way.
 
-import { url } from "../link.js";
-import { t } from "../text.js";
+import { api } from "../api.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Options } from "./picker.js" */
@@ -14,12 +13,11 @@ import { t } from "../text.js";
 
 const CACHE_SIZE = 200;
 const RETRY_DELAY = 2000;
+/** The failures that asking again may get past. */
+const PASSING = ["unreachable", "unavailable", "rate_limited"];
 
 /** @type {Map<string, Promise<Answer>>} */
 const cache = new Map();
-
-/** The server's refusal of a position, which asking again won't change. */
-class Refusal extends Error {}
 
 /**
  * Asks for every legal move of a position. Answers are kept; failures aren't.
@@ -28,22 +26,14 @@ class Refusal extends Error {}
  * @returns {Promise<Answer>}
  */
 export function fetchMoves(position, rules) {
-  const body = JSON.stringify({ position, rules: rules ?? {} });
-  const known = cache.get(body);
+  const request = { position, rules: rules ?? {} };
+  const key = JSON.stringify(request);
+  const known = cache.get(key);
   if (known) return known;
-  const answer = ask(body);
-  answer.catch(() => cache.delete(body));
-  cache.set(body, answer);
+  const answer = api(["moves"], request);
+  answer.catch(() => cache.delete(key));
+  cache.set(key, answer);
   if (cache.size > CACHE_SIZE) cache.delete([...cache.keys()][0]);
-  return answer;
-}
-
-/** @param {string} body */
-async function ask(body) {
-  const response = await fetch(url("api", "moves"), { method: "POST", headers: { "Content-Type": "application/json" }, body });
-  if (response.status === 429 || response.status >= 500) throw new Error(response.statusText);
-  const answer = await response.json();
-  if (!response.ok) throw new Refusal(answer.message);
   return answer;
 }
 
@@ -91,8 +81,9 @@ export class FreePlay {
         return;
       } catch (error) {
         if (load !== this.#loads) return;
-        if (error instanceof Refusal) return board.complain(error.message);
-        if (!failed) board.complain(t("board.offline"));
+        const { code = "", message } = /** @type {Error & {code?: string}} */ (error);
+        if (!failed) board.complain(message);
+        if (!PASSING.includes(code)) return;
         failed = true;
         await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY));
       }

@@ -1,10 +1,11 @@
 // The cells that take input: their names, and the lights that show where the
 // picked animal can go.
 
+import { all } from "../dom.js";
 import { t } from "../text.js";
 import { RESERVE } from "./notation.js";
 import { animal, blockedFor, parsePosition } from "./position.js";
-import { all, place, setPiece } from "./render.js";
+import { place, setPiece } from "./render.js";
 import { describeCell } from "./words.js";
 
 /** @import { Board } from "./board.js" */
@@ -27,7 +28,7 @@ function lightOf({ picker, pick: { stage, from } }, cell) {
 export function renderGrid(board) {
   const { cells, ply } = parsePosition(board.element.dataset.position ?? "");
   const { rules, pick } = board;
-  for (const node of all(board.grid, "[data-cell]")) {
+  for (const node of all("[data-cell]", board.grid)) {
     const cell = node.dataset.cell ?? "";
     const light = lightOf(board, cell);
     const name = describeCell(cell, cells[cell], rules.blocked?.includes(cell) ? blockedFor(rules, ply) : 0);
@@ -41,7 +42,7 @@ export function renderGrid(board) {
     reserve.toggleAttribute("disabled", !usable);
     reserve.setAttribute("aria-pressed", String(usable && pick.from === RESERVE));
   }
-  for (const node of all(board.field, ".piece:not(.ghost)")) {
+  for (const node of all(".piece:not(.ghost)", board.field)) {
     node.classList.toggle("lifted", node.dataset.cell === pick.from);
   }
   renderGhost(board);
@@ -51,7 +52,7 @@ export function renderGrid(board) {
 function renderGhost({ field, turn, pick: { to, facing, push } }) {
   const enters = push?.from === RESERVE;
   const cell = enters ? push.line[0].cell : to;
-  let [ghost] = all(field, ".ghost:not(.hinted)");
+  let [ghost] = all(".ghost:not(.hinted)", field);
   if (!cell) return ghost?.remove();
   ghost ??= place(field, "piece ghost", cell);
   ghost.dataset.cell = cell;

@@ -1,16 +1,11 @@
 // Makes the nodes of a board match a position, keeping those that are there.
 
+import { all } from "../dom.js";
 import { t } from "../text.js";
 import { arrive, leave } from "./animation.js";
 import { FACINGS, ROCK, blockedFor, sideOf } from "./position.js";
 
 /** @import { Position, Rules, Shift } from "./position.js" */
-
-/**
- * @param {Element} parent
- * @param {string} selector
- */
-export const all = (parent, selector) => /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
 
 /**
  * Adds a node that CSS places on a cell.
@@ -50,7 +45,7 @@ export function setPiece(node, piece) {
  */
 export function renderPieces(field, { cells }, shifts, sign) {
   const nodes = new Map();
-  for (const node of all(field, ".piece:not(.leaving, .ghost)")) {
+  for (const node of all(".piece:not(.leaving, .ghost)", field)) {
     const shift = shifts.find(({ from }) => from === node.dataset.cell);
     const cell = shift ? shift.to : (node.dataset.cell ?? "");
     if (cells[cell] && sideOf(cells[cell]) === sideOf(node.dataset.piece ?? "") && !nodes.has(cell)) nodes.set(cell, node);
@@ -71,7 +66,7 @@ export function renderPieces(field, { cells }, shifts, sign) {
  * @param {string[]} cells
  */
 export function renderMarkers(field, className, cells) {
-  for (const node of all(field, "." + className)) node.remove();
+  for (const node of all("." + className, field)) node.remove();
   return [...new Set(cells)].map((cell) => place(field, className, cell));
 }
 
@@ -94,6 +89,6 @@ export function renderBlocks(field, rules, ply) {
 export function renderReserve(reserve, { cells }) {
   const side = reserve.dataset.side ?? "";
   const n = Math.max(0, 5 - Object.values(cells).filter((piece) => sideOf(piece) === side).length);
-  all(reserve, ".animal").forEach((slot, i) => slot.classList.toggle("away", i >= n));
+  all(".animal", reserve).forEach((slot, i) => slot.classList.toggle("away", i >= n));
   reserve.setAttribute("aria-label", t("board.reserve", { side, n }));
 }

@@ -1,7 +1,8 @@
 // A board that only shows. Miniatures use it as it is; board.js adds the input.
 
+import { all } from "../dom.js";
 import { leadsTo, opposite, parsePosition, shiftsOf } from "./position.js";
-import { all, renderBlocks, renderMarkers, renderPieces, renderReserve } from "./render.js";
+import { renderBlocks, renderMarkers, renderPieces, renderReserve } from "./render.js";
 
 /** @import { Rules, Shift } from "./position.js" */
 
@@ -19,7 +20,7 @@ export class BoardView {
   /** @param {HTMLElement} element a `.board` as the server renders it */
   constructor(element) {
     this.element = element;
-    this.field = all(element, ".board-field")[0];
+    this.field = all(".board-field", element)[0];
     this.position = element.dataset.position ?? "";
     this.last = element.dataset.last ?? "";
     /** @type {Rules} */
@@ -54,7 +55,7 @@ export class BoardView {
    */
   parts(selector) {
     const { id } = this.element;
-    return id ? all(document.body, `${selector}[data-board="${CSS.escape(id)}"]`) : [];
+    return id ? all(`${selector}[data-board="${CSS.escape(id)}"]`) : [];
   }
 
   /**

@@ -1,0 +1,111 @@
+// Walks a newcomer through the lesson's steps, on a board with the real rules.
+
+import { Board } from "../board/board.js";
+import { FreePlay } from "../board/free-play.js";
+import { applyMove } from "../board/position.js";
+import { all, byId, remember, setText } from "../dom.js";
+import { t } from "../text.js";
+import { STEPS } from "./steps.js";
+
+/** @import { Played } from "../board/free-play.js" */
+/** @import { Pick } from "../board/picker.js" */
+
+/** How long a move stays in view before the rhinos answer it, or it is taken back. */
+const BEAT_MS = 650;
+
+const board = new Board(byId("board"), { onPick });
+const play = new FreePlay(board, { onMove });
+const progress = /** @type {HTMLProgressElement} */ (byId("progress"));
+const [onward] = all(".lesson-onward");
+
+let index = 0;
+/** Where the current step starts. */
+let scene = { position: "", last: "" };
+let passed = false;
+
+const beat = () => new Promise((resolve) => setTimeout(resolve, BEAT_MS));
+
+/**
+ * @param {number} next
+ * @param {string} position the position that the step before left
+ * @param {string} last
+ */
+function begin(next, position, last) {
+  const step = STEPS[next];
+  index = next;
+  scene = step.position ? { position: step.position, last: "" } : { position, last };
+  passed = false;
+  play.load(scene);
+  board.mark(step.marks);
+  coach("task");
+}
+
+/** @param {"task" | "moral"} part */
+function coach(part) {
+  const { name } = STEPS[index];
+  setText(byId("topic"), t(`lesson.${name}.title`));
+  setText(byId("coach"), t(`lesson.${name}.${part}`));
+  byId("coach").classList.toggle("moral", passed);
+  onward.classList.toggle("shown", passed);
+  progress.max = STEPS.length;
+  progress.value = index + Number(passed);
+  progress.setAttribute("aria-label", t("lesson.progress", { n: index + 1, count: STEPS.length }));
+}
+
+function pass() {
+  const isLast = index === STEPS.length - 1;
+  passed = true;
+  board.mark([]);
+  board.hint(null);
+  byId("next").hidden = isLast;
+  byId("finish").hidden = byId("rules").hidden = !isLast;
+  coach("moral");
+  byId(isLast ? "finish" : "next").focus();
+  if (isLast) remember("learned", "1");
+}
+
+/**
+ * Moves the marks on as the move takes shape, and notices a push that is only tried.
+ * @param {Pick} pick
+ */
+function onPick({ stage, from, push }) {
+  const { marks, goals, refused } = STEPS[index];
+  if (passed) return;
+  if (refused && push && goals.includes(push.move)) return pass();
+  board.mark(stage === "idle" ? marks : stage === "place" ? marks.filter((mark) => mark !== from) : []);
+}
+
+/** @param {Played} played */
+function onMove({ move, position }) {
+  const { goals, reply } = STEPS[index];
+  board.mark([]);
+  if (!goals.includes(move)) takeBack();
+  else if (reply) answer(position, reply);
+  else pass();
+  return false;
+}
+
+/**
+ * @param {string} position
+ * @param {string} reply
+ */
+async function answer(position, reply) {
+  await beat();
+  begin(index + 1, applyMove(position, reply), reply);
+}
+
+async function takeBack() {
+  const from = scene;
+  await beat();
+  if (from !== scene) return;
+  await play.load(scene);
+  if (passed) return;
+  board.hint(STEPS[index].goals[0]);
+  board.complain(t("lesson.retry"));
+}
+
+byId("next").addEventListener("click", () => {
+  begin(index + 1, board.position, board.last);
+  board.focusCell(STEPS[index].marks[0]);
+});
+begin(0, "", "");
