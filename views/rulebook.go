@@ -30,8 +30,10 @@ var (
 	}
 	strengthDiagrams = []diagram{
 		newDiagram("heavy", "Eoo..", "a3x"),
+		newDiagram("team", "EEoo.", "a3x"),
 		newDiagram("help", "Eooe.", "a3x"),
 		newDiagram("opposed", ".Ew..", "b3x"),
+		newDiagram("outnumber", "EEw..", "a3x"),
 		newDiagram("dropped", "..Eon", "c3x"),
 	}
 	winnerDiagrams = []diagram{
