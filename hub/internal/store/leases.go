@@ -17,7 +17,7 @@ import (
 // ErrLapsed means that a node missed its heartbeats, and has lost its leases.
 var ErrLapsed = errors.New("this node's leases have lapsed")
 
-// A NodeID names one unbroken run of a node's heartbeats. It is never reused.
+// A NodeID names a node from when it enters until it leaves or lapses. It is never reused.
 type NodeID int64
 
 // A Lease is a node's sole right to write a root stream and the streams whose
@@ -49,8 +49,8 @@ func (j *Journal) Leases() *Leases {
 	return nil
 }
 
-// Enter records a node that its peers reach at address. It lapses after term
-// unless it calls Beat.
+// Enter records a node that its peers reach at address. It must call Beat
+// within term.
 func (l *Leases) Enter(ctx context.Context, address string, term time.Duration) (node NodeID, err error) {
 	err = l.engine.pulse.QueryRowContext(ctx, `
 		INSERT INTO nodes (address, expires) VALUES ($1, now() + make_interval(secs => $2)) RETURNING id`,
@@ -58,17 +58,19 @@ func (l *Leases) Enter(ctx context.Context, address string, term time.Duration) 
 	return node, err
 }
 
-// Beat renews all of a node's leases for term, or returns ErrLapsed. It
-// removes the nodes that have lapsed, and returns those that remain.
-func (l *Leases) Beat(ctx context.Context, node NodeID, term time.Duration) (live []NodeID, err error) {
+// Beat renews all of a node's leases for term, or returns ErrLapsed if another
+// node has removed it. With reap, it removes the others whose term has run
+// out. It returns the nodes that remain.
+func (l *Leases) Beat(ctx context.Context, node NodeID, term time.Duration, reap bool) (live []NodeID, err error) {
 	live, err = collect(ctx, l.engine.pulse, func(rows *sql.Rows, id *NodeID) error { return rows.Scan(id) }, `
-		WITH lapsed AS (
-			DELETE FROM nodes WHERE id IN (SELECT id FROM nodes WHERE expires < now() FOR UPDATE SKIP LOCKED) RETURNING id
-		), renewed AS (
-			UPDATE nodes SET expires = now() + make_interval(secs => $2) WHERE id = $1 AND expires >= now() RETURNING id
+		WITH renewed AS (
+			UPDATE nodes SET expires = now() + make_interval(secs => $2) WHERE id = $1 RETURNING id
+		), lapsed AS (
+			DELETE FROM nodes WHERE $3 AND EXISTS (SELECT FROM renewed)
+			AND id IN (SELECT id FROM nodes WHERE id <> $1 AND expires < now() FOR UPDATE SKIP LOCKED) RETURNING id
 		)
 		SELECT id FROM nodes WHERE id <> $1 AND id NOT IN (SELECT id FROM lapsed)
-		UNION SELECT id FROM renewed ORDER BY id`, node, term.Seconds())
+		UNION SELECT id FROM renewed ORDER BY id`, node, term.Seconds(), reap)
 	if err == nil && !slices.Contains(live, node) {
 		err = ErrLapsed
 	}
@@ -106,7 +108,7 @@ func (l *Leases) Claim(ctx context.Context, root string, node NodeID) (Lease, er
 	defer cancel()
 	lease := Lease{Root: root, Node: node}
 	err := l.engine.db.QueryRowContext(ctx, `
-		INSERT INTO leases (root, node) SELECT $1, id FROM nodes WHERE id = $2 AND expires >= now() FOR KEY SHARE
+		INSERT INTO leases (root, node) SELECT $1, id FROM nodes WHERE id = $2 FOR KEY SHARE
 		ON CONFLICT (root) DO UPDATE SET epoch = DEFAULT WHERE leases.node = excluded.node
 		RETURNING epoch`, root, node).Scan(&lease.Epoch)
 	if errors.Is(err, sql.ErrNoRows) {

@@ -70,16 +70,19 @@ func TestALapsedNodeCanDoNothing(t *testing.T) {
 	j, first, second := twoNodes(t)
 	ctx, leases := t.Context(), j.Leases()
 	lease := claim(t, j, first)
-	_, err := leases.Beat(ctx, first, -time.Second)
+	_, err := leases.Beat(ctx, first, -time.Second, true)
 	must(t, err)
+	if live, err := leases.Beat(ctx, second, time.Hour, false); !slices.Equal(live, []NodeID{first, second}) {
+		t.Errorf("the live nodes are %v (%v), want both", live, err)
+	}
+	if live, err := leases.Beat(ctx, second, time.Hour, true); !slices.Equal(live, []NodeID{second}) {
+		t.Errorf("the live nodes are %v (%v), want only the second", live, err)
+	}
 
 	wantError(t, j.Append(ctx, write("a", 1, "lapsed", nil).under(lease)), ErrConflict)
 	_, err = leases.Claim(ctx, "other", first)
 	wantError(t, err, ErrConflict)
-	if live, err := leases.Beat(ctx, second, time.Hour); !slices.Equal(live, []NodeID{second}) {
-		t.Errorf("the live nodes are %v (%v), want only the second", live, err)
-	}
-	_, err = leases.Beat(ctx, first, time.Hour)
+	_, err = leases.Beat(ctx, first, time.Hour, true)
 	wantError(t, err, ErrLapsed)
 
 	lease = claim(t, j, second)
@@ -101,7 +104,7 @@ func TestAChangeOfOwnerWaitsForAnAppendInFlight(t *testing.T) {
 		_, err = j.db.Exec(`SELECT FROM ` + table + ` FOR UPDATE NOWAIT`)
 		wantMessage(t, err, "could not obtain lock")
 	}
-	_, err = j.Leases().Beat(t.Context(), first, time.Hour)
+	_, err = j.Leases().Beat(t.Context(), first, time.Hour, true)
 	must(t, err)
 	must(t, tx.Commit())
 }

@@ -55,7 +55,7 @@ BEGIN
 END $$;
 CREATE TRIGGER stream_deleted AFTER DELETE ON streams FOR EACH ROW EXECUTE FUNCTION stream_deleted();
 
--- A row is one unbroken run of a node's heartbeats. Its leases end with it.
+-- Once a node's row has expired, any other node may remove it. Its leases end with it.
 CREATE TABLE nodes (
     id      bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     address text NOT NULL,
@@ -93,7 +93,7 @@ DECLARE
 BEGIN
     IF w ? 'epoch' THEN
         -- The node's row is locked first, so that this cannot deadlock with its removal.
-        PERFORM FROM nodes WHERE id = (w->'node')::bigint AND expires >= now() FOR KEY SHARE;
+        PERFORM FROM nodes WHERE id = (w->'node')::bigint FOR KEY SHARE;
         IF NOT FOUND THEN RETURN false; END IF;
         -- The fence. Its row lock makes a change of owner wait for this commit.
         UPDATE leases SET node = node WHERE root = w->>'root' AND epoch = (w->'epoch')::bigint;
