@@ -1,0 +1,98 @@
+package table
+
+import "time"
+
+// maxLagCredit bounds how much of a turn is put down to the network.
+const maxLagCredit = 500 * time.Millisecond
+
+// Control is one side's time allowance.
+type Control struct {
+	InitialMs   int64 `json:"initialMs"`
+	IncrementMs int64 `json:"incrementMs"`
+}
+
+// ticking reports whether a clock runs. They start once each side has moved.
+func (t *Table) ticking() bool {
+	return t.Game.Control != nil && t.Playing() && !t.Game.Paused && len(t.Game.Steps) >= 2
+}
+
+// awaitsFirstMove reports whether the deadline for a first move runs.
+func (t *Table) awaitsFirstMove() bool {
+	return t.Setup.FirstMoveMs > 0 && t.Playing() && len(t.Game.Steps) < 2
+}
+
+// Deadline returns the moment at which the side to move loses, given the round
+// trip to its player, or false if it may think for ever.
+func (t *Table) Deadline(lag time.Duration) (time.Time, bool) {
+	var allowed int64
+	switch {
+	case t.ticking():
+		allowed = t.Game.left[t.turn()]
+	case t.awaitsFirstMove():
+		allowed = t.Setup.FirstMoveMs
+	default:
+		return time.Time{}, false
+	}
+	return t.Game.turnStart.Add(time.Duration(allowed)*time.Millisecond + credit(lag)), true
+}
+
+func credit(lag time.Duration) time.Duration { return min(max(lag, 0), maxLagCredit) }
+
+// leftAt returns the milliseconds on each clock.
+func (t *Table) leftAt(now time.Time) [2]int64 {
+	left := t.Game.left
+	if t.ticking() {
+		spent := max(now.Sub(t.Game.turnStart).Milliseconds(), 0)
+		left[t.turn()] = max(left[t.turn()]-spent, 0)
+	}
+	return left
+}
+
+func (t *Table) leftAfterMove(call Call) [2]int64 {
+	left := t.leftAt(call.Now.Add(-credit(call.Lag)))
+	if t.ticking() {
+		left[t.turn()] += t.Game.Control[t.turn()].IncrementMs
+	}
+	return left
+}
+
+// leftAfter returns the clocks as they stood after the game's first n moves.
+func (g *Game) leftAfter(n int) [2]int64 {
+	switch {
+	case g.Control == nil:
+		return [2]int64{}
+	case n == 0:
+		return [2]int64{g.Control[0].InitialMs, g.Control[1].InitialMs}
+	}
+	return g.Steps[n-1].LeftMs
+}
+
+// Timeout ends the game if its Deadline has come.
+type Timeout struct{}
+
+func (Timeout) decide(t *Table, call Call) ([]Change, error) {
+	deadline, set := t.Deadline(call.Lag)
+	if !set || call.Now.Before(deadline) {
+		return nil, nil
+	}
+	reason := ByTime
+	if t.awaitsFirstMove() {
+		reason = ByAbandonment
+	}
+	return t.end(new(t.turn().Other()), reason, call.Now), nil
+}
+
+// Recover starts the turn afresh after an outage, which nobody is charged for.
+type Recover struct{}
+
+func (Recover) decide(t *Table, _ Call) ([]Change, error) {
+	if _, set := t.Deadline(0); !set {
+		return nil, nil
+	}
+	return []Change{ClockReset{}}, nil
+}
+
+// ClockReset records that the running clock went back to the start of its turn.
+type ClockReset struct{}
+
+func (ClockReset) apply(t *Table, at time.Time) { t.Game.turnStart = at }

@@ -1,0 +1,76 @@
+package table
+
+import (
+	"time"
+
+	"siam/game"
+	"siam/hub/internal/guest"
+	"siam/hub/internal/refusal"
+)
+
+// maxVersion bounds a room's journal, and so the time that it takes to load.
+// Past it the game in hand can be finished, and nothing else done.
+const maxVersion = 50_000
+
+// Call is who asks for an action, with the facts that the table cannot know.
+type Call struct {
+	Guest guest.ID
+	Now   time.Time
+	Lag   time.Duration // the round trip to the player whose turn it is
+	Left  [2]time.Time  // by side, when its player last left; zero while they are here
+}
+
+// Action is something asked of a table. Every action is plain data.
+type Action interface {
+	decide(t *Table, call Call) ([]Change, error)
+}
+
+// Decide returns the events that an action leads to, or a refusal. An action
+// that asks for what is already so leads to none.
+func (t *Table) Decide(action Action, call Call) ([]Event, error) {
+	if t.V >= maxVersion {
+		switch action.(type) {
+		case Move, BotMove, Resign, Claim, Timeout, Recover, Forfeit:
+		default:
+			return nil, refusal.NotAllowed.New("roomFull")
+		}
+	}
+	changes, err := action.decide(t, call)
+	return stamp(call.Now, changes), err
+}
+
+func stamp(now time.Time, changes []Change) []Event {
+	events := make([]Event, len(changes))
+	for i, change := range changes {
+		events[i] = Event{At: now, Change: change}
+	}
+	return events
+}
+
+// player returns the caller's side.
+func (t *Table) player(call Call) (game.Side, error) {
+	if call.Guest == "" {
+		return 0, errNoToken
+	}
+	side, seated := t.sideOf(call.Guest)
+	if !seated {
+		return 0, refusal.NotSeated.New("notSeated")
+	}
+	return side, nil
+}
+
+// playerInGame returns the caller's side in a game that is on.
+func (t *Table) playerInGame(call Call) (game.Side, error) {
+	side, err := t.player(call)
+	switch {
+	case err != nil:
+		return 0, err
+	case t.Game.Result != nil:
+		return 0, refusal.NotPlaying.New("gameOver")
+	case !t.Playing():
+		return 0, refusal.NotPlaying.New("notBegun")
+	}
+	return side, nil
+}
+
+var errNoToken = refusal.NoToken.New("noToken")

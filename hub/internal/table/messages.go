@@ -1,0 +1,129 @@
+package table
+
+import (
+	"time"
+
+	"siam/game"
+	"siam/hub/internal/guest"
+	"siam/hub/internal/wire"
+)
+
+// Message returns the wire's account of the event that led from before to t.
+func (t *Table) Message(before *Table, event Event) any {
+	head := func(kind string) wire.Head { return wire.Head{Type: kind, V: t.V} }
+	clock := t.Clock(event.At)
+	switch c := event.Change.(type) {
+	case Moved:
+		from := before.Game.Position()
+		return wire.Moved{
+			Head: head("moved"), Ply: from.Ply(), Move: c.Move,
+			Cells: wire.ChangedCells(from, c.Position), Turn: c.Position.Turn(), Clock: clock,
+		}
+	case Seated:
+		return wire.Seated{Head: head("seated"), Side: c.Side, Name: c.Name, Bot: c.Bot, Clock: clock}
+	case Stood:
+		return wire.SeatChanged{Head: head("stood"), Side: c.Side}
+	case Carried:
+		return wire.SeatChanged{Head: head("carried"), Side: c.Side}
+	case Renamed:
+		return wire.SeatChanged{Head: head("renamed"), Side: c.Side, Name: c.Name}
+	case Ended:
+		return wire.Ended{Head: head("ended"), Result: wire.Result(c.Result), Score: wire.BySide(t.Score), Clock: clock}
+	case NewGame:
+		return wire.NewGame{
+			Head: head("newGame"), Game: t.Game.Number, Position: t.Game.Start, Swapped: c.Swapped,
+			Seats: t.wireSeats(), Control: t.wireControl(), Clock: clock,
+		}
+	case Offered:
+		return wire.Offered{Head: head("offered"), Offer: wire.Offer(c.Offer)}
+	case Declined:
+		return wire.Offered{Head: head("declined"), Offer: wire.Offer(c.Offer), By: c.By}
+	case TakenBack:
+		return wire.TakenBack{Head: head("takenBack"), Plies: c.Plies, Position: t.Game.Position(), Clock: clock}
+	case Paused:
+		return wire.ClockChanged{Head: head("paused"), Clock: clock}
+	case Resumed:
+		return wire.ClockChanged{Head: head("resumed"), Clock: clock}
+	case ClockReset:
+		return wire.ClockChanged{Head: head("clockReset"), Clock: clock}
+	case Said:
+		return wire.Said{Head: head("chat"), Line: t.wireLine(t.Chat[len(t.Chat)-1])}
+	case Listed:
+		return wire.Listed{Head: head("listed"), Listed: c.Listed}
+	default:
+		return wire.Hidden(t.V)
+	}
+}
+
+// Snapshot returns the room as a guest may see it.
+func (t *Table) Snapshot(who guest.ID, now time.Time) wire.Snapshot {
+	snapshot := wire.Snapshot{
+		Type: "snapshot", V: t.V, ID: t.ID, Game: t.Game.Number,
+		Start: t.Game.Start, Position: t.Game.Position(), Rules: t.Setup.Rules, Moves: t.Game.Moves(),
+		Seats: t.wireSeats(), Result: (*wire.Result)(t.Game.Result),
+		Control: t.wireControl(), Clock: t.Clock(now), Paused: t.Game.Paused, Offer: (*wire.Offer)(t.Offer),
+		Games: []wire.PastGame{}, Chat: t.ChatFor(who),
+		Friendly: t.Setup.Friendly, Listed: t.Setup.Listed, OneDevice: t.Setup.OneDevice,
+		Imported: t.Setup.Imported, Party: t.Setup.Party, Viewer: t.Viewer(who),
+	}
+	snapshot.Me = who.Alias(t.ID)
+	for _, g := range t.Games() {
+		if g.Result != nil {
+			names := wire.Sides[string]{E: g.Players[game.Elephants].Name, R: g.Players[game.Rhinos].Name}
+			snapshot.Games = append(snapshot.Games, wire.PastGame{Game: g.Number, Players: names, Result: wire.Result(*g.Result)})
+		}
+	}
+	return snapshot
+}
+
+// ChatFor returns the lines that a guest may read.
+func (t *Table) ChatFor(who guest.ID) []wire.Line {
+	lines := make([]wire.Line, 0, len(t.Chat))
+	for _, line := range t.Chat {
+		if !line.Hushed || !t.Hushes(line.V) || !t.Seated(who) {
+			lines = append(lines, t.wireLine(line))
+		}
+	}
+	return lines
+}
+
+// Clock returns the clocks as they stand, or nil in a room without any.
+func (t *Table) Clock(now time.Time) *wire.Clock {
+	if t.Game.Control == nil && t.Setup.FirstMoveMs == 0 {
+		return nil
+	}
+	left := t.leftAt(now)
+	clock := &wire.Clock{E: left[game.Elephants], R: left[game.Rhinos]}
+	if t.ticking() {
+		clock.Running = new(t.turn())
+	}
+	if t.awaitsFirstMove() {
+		clock.FirstMoveMs = max(t.Setup.FirstMoveMs-now.Sub(t.Game.turnStart).Milliseconds(), 1)
+	}
+	return clock
+}
+
+func (t *Table) wireSeats() wire.Sides[*wire.Seat] {
+	var seats [2]*wire.Seat
+	for side, player := range t.Seats {
+		if player != nil {
+			seats[side] = &wire.Seat{Name: player.Name, Bot: player.Bot, Score: t.Score[side]}
+		}
+	}
+	return wire.BySide(seats)
+}
+
+func (t *Table) wireControl() *wire.Sides[wire.Control] {
+	control := t.Game.Control
+	if control == nil {
+		return nil
+	}
+	return &wire.Sides[wire.Control]{E: wire.Control(control[game.Elephants]), R: wire.Control(control[game.Rhinos])}
+}
+
+func (t *Table) wireLine(line Line) wire.Line {
+	return wire.Line{
+		ID: line.V, From: line.Guest.Alias(t.ID), Name: line.Name, Side: line.Side,
+		Text: line.Text, Reaction: line.Reaction, Hushed: line.Hushed,
+	}
+}

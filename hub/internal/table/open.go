@@ -1,0 +1,105 @@
+package table
+
+import (
+	"time"
+
+	"siam/game"
+	"siam/hub/internal/guest"
+	"siam/hub/internal/refusal"
+	"siam/hub/internal/wire"
+)
+
+// Opening is a new room: its setup, and whatever is in it from the first moment.
+type Opening struct {
+	Setup
+	Seats [2]*Player
+	Muted []guest.ID
+
+	// Moves and Result fill an imported room. Result counts only if the moves
+	// leave the game unfinished.
+	Moves  []game.Move
+	Result *Result
+}
+
+// SetupOf returns the setup that a checked request asks for.
+func SetupOf(room wire.NewRoom, maker guest.ID) Setup {
+	setup := Setup{
+		Rules: room.Rules, Start: room.Start(), Maker: maker,
+		Friendly: room.Friendly, Listed: room.Listed, OneDevice: room.OneDevice,
+	}
+	if room.Clock != nil {
+		setup.Control = &[2]Control{Control(*room.Clock), Control(*room.Clock)}
+		if room.RhinoClock != nil {
+			setup.Control[game.Rhinos] = Control(*room.RhinoClock)
+		}
+	}
+	return setup
+}
+
+// Events returns the first events of the room's journal.
+func (o Opening) Events(now time.Time) ([]Event, error) {
+	if err := o.Rules.CheckStart(o.Start); err != nil {
+		return nil, refusal.BadMessage.Because(err)
+	}
+	if len(o.Moves) > MaxPlies {
+		return nil, refusal.TooLarge.New("longGame", "max", MaxPlies)
+	}
+	changes := []Change{Opened{o.Setup}}
+	for _, side := range Sides {
+		if o.Seats[side] != nil {
+			changes = append(changes, Seated{side, *o.Seats[side]})
+		}
+	}
+	for _, who := range o.Muted {
+		changes = append(changes, Muted{who, true})
+	}
+	position, result := o.Start, (*Result)(nil)
+	for i, move := range o.Moves {
+		if result != nil {
+			return nil, refusal.NotPlaying.New("gameOver")
+		}
+		next, outcome, err := o.Rules.Play(position, move)
+		if err != nil {
+			return nil, refusal.IllegalMove.Because(err)
+		}
+		changes = append(changes, Moved{Step{Move: move, Position: next}})
+		position, result = next, resultOf(outcome, i+1)
+	}
+	if result == nil {
+		result = o.Result
+	}
+	if result != nil {
+		changes = append(changes, Ended{Result: *result})
+	}
+	return stamp(now, changes), nil
+}
+
+// Opened is the first event of every room, at version 0.
+type Opened struct{ Setup }
+
+func (c Opened) apply(t *Table, at time.Time) {
+	*t = Table{ID: t.ID, Setup: c.Setup}
+	t.begin(1, c.Control, at)
+}
+
+// List puts the room on the home page, or takes it off. It is for the maker.
+type List struct{ Listed bool }
+
+func (a List) decide(t *Table, call Call) ([]Change, error) {
+	switch {
+	case call.Guest == "":
+		return nil, errNoToken
+	case call.Guest != t.Setup.Maker || t.Setup.Imported:
+		return nil, refusal.NotAllowed.New("notMaker")
+	case a.Listed == t.Setup.Listed:
+		return nil, nil
+	}
+	return []Change{Listed(a)}, nil
+}
+
+// Listed records a List.
+type Listed struct {
+	Listed bool `json:"listed"`
+}
+
+func (c Listed) apply(t *Table, _ time.Time) { t.Setup.Listed = c.Listed }

@@ -1,0 +1,173 @@
+package table
+
+import (
+	"time"
+
+	"siam/game"
+	"siam/hub/internal/refusal"
+)
+
+// MaxPlies is the length at which a game is drawn.
+const MaxPlies = 1000
+
+// Move plays from the position at Ply. After, if given, is the newest version
+// that the player had seen, which tells that ply from the same one after a
+// takeback or in the next game.
+type Move struct {
+	Ply   int
+	Move  game.Move
+	After *int
+}
+
+func (a Move) decide(t *Table, call Call) ([]Change, error) {
+	side, err := t.playerInGame(call)
+	switch {
+	case err != nil:
+		return nil, err
+	case t.Game.Paused:
+		return nil, refusal.NotPlaying.New("paused")
+	case a.Ply != t.Game.Position().Ply(), a.After != nil && t.changedSince(*a.After):
+		return nil, errStale
+	case side != t.turn():
+		return nil, refusal.NotYourTurn.New("notYourTurn")
+	}
+	return t.play(a.Move, call)
+}
+
+// BotMove is the computer's move, chosen at version After.
+type BotMove struct {
+	Move  game.Move
+	After int
+}
+
+func (a BotMove) decide(t *Table, call Call) ([]Change, error) {
+	if t.BotToMove() == 0 || t.changedSince(a.After) {
+		return nil, errStale
+	}
+	return t.play(a.Move, call)
+}
+
+var errStale = refusal.Stale.New("stale")
+
+// changedSince counts a version that the room never had as out of date too.
+func (t *Table) changedSince(v int) bool { return v < t.changedAt || v > t.V }
+
+func (t *Table) play(move game.Move, call Call) ([]Change, error) {
+	next, outcome, err := t.Setup.Rules.Play(t.Game.Position(), move)
+	if err != nil {
+		return nil, refusal.IllegalMove.Because(err)
+	}
+	var changes []Change
+	if t.Offer != nil && t.Offer.lapsesWhenMoves(t.turn()) {
+		changes = append(changes, Declined{Offer: *t.Offer})
+	}
+	left := t.leftAfterMove(call)
+	changes = append(changes, Moved{Step{move, next, left}})
+	if result := resultOf(outcome, len(t.Game.Steps)+1); result != nil {
+		changes = append(changes, Ended{*result, left})
+	}
+	return changes, nil
+}
+
+// resultOf returns the result after a game's nth move, or nil if it goes on.
+func resultOf(outcome game.Outcome, n int) *Result {
+	switch {
+	case outcome.Over:
+		return &Result{&outcome.Winner, ByRock}
+	case n >= MaxPlies:
+		return &Result{Reason: ByLength}
+	}
+	return nil
+}
+
+// Moved records a move.
+type Moved struct{ Step }
+
+func (c Moved) apply(t *Table, at time.Time) {
+	g := &t.Game
+	g.slow = g.slow || len(g.Steps) > 0 && at.Sub(g.turnStart) > sitting
+	g.Steps = append(g.Steps, c.Step)
+	t.startTurn(c.LeftMs, at)
+}
+
+// startTurn notes that the position has changed.
+func (t *Table) startTurn(left [2]int64, at time.Time) {
+	t.Game.left, t.Game.turnStart = left, at
+	t.changedAt, t.declined = t.V, nil
+}
+
+// Resign gives the game up.
+type Resign struct{}
+
+func (Resign) decide(t *Table, call Call) ([]Change, error) {
+	side, err := t.playerInGame(call)
+	if err != nil {
+		return nil, err
+	}
+	return t.end(new(side.Other()), ByResignation, call.Now), nil
+}
+
+// Forfeit ends the game as abandoned, on a party's word. With no Winner, both
+// have left.
+type Forfeit struct{ Winner *game.Side }
+
+func (a Forfeit) decide(t *Table, call Call) ([]Change, error) {
+	if !t.Playing() {
+		return nil, nil
+	}
+	return t.end(a.Winner, ByAbandonment, call.Now), nil
+}
+
+func (t *Table) end(winner *game.Side, reason string, now time.Time) []Change {
+	return []Change{Ended{Result{winner, reason}, t.leftAt(now)}}
+}
+
+// Ended records a game's result, and where the clocks stopped.
+type Ended struct {
+	Result
+	LeftMs [2]int64 `json:"leftMs,omitzero"`
+}
+
+func (c Ended) apply(t *Table, at time.Time) {
+	g := &t.Game
+	g.Result, g.Ended, g.left, g.Paused = &c.Result, at, c.LeftMs, false
+	if c.Winner != nil {
+		t.Score[*c.Winner]++
+	} else {
+		t.Score[game.Elephants] += 0.5
+		t.Score[game.Rhinos] += 0.5
+	}
+	t.Offer = nil
+	t.unhush()
+}
+
+// NewGame records the start of the room's next game. Where the players swap
+// sides, the score and any time odds go with them.
+type NewGame struct {
+	Swapped bool `json:"swapped,omitempty"`
+}
+
+func (c NewGame) apply(t *Table, at time.Time) {
+	control := t.Game.Control
+	if c.Swapped {
+		t.Seats, t.Score, t.carry = swapped(t.Seats), swapped(t.Score), swapped(t.carry)
+		if control != nil {
+			control = new(swapped(*control))
+		}
+	}
+	t.Past = append(t.Past, t.Game)
+	t.begin(t.Game.Number+1, control, at)
+}
+
+func (t *Table) begin(number int, control *[2]Control, at time.Time) {
+	t.Game = Game{Number: number, Start: t.Setup.Start, Began: at, Control: control}
+	for _, side := range Sides {
+		if t.Seats[side] != nil {
+			t.Game.Players[side] = *t.Seats[side]
+		}
+	}
+	t.Offer = nil
+	t.startTurn(t.Game.leftAfter(0), at)
+}
+
+func swapped[T any](pair [2]T) [2]T { return [2]T{pair[1], pair[0]} }

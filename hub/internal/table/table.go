@@ -1,0 +1,168 @@
+// Package table is a room's state as plain data: seats, games, clocks, offers
+// and chat. It does no I/O, starts no goroutine and reads no clock.
+//
+// Decide turns an action into events and changes nothing. Apply follows events
+// and decides nothing, so a stored game never depends on today's checks.
+package table
+
+import (
+	"time"
+
+	"siam/game"
+	"siam/hub/internal/guest"
+)
+
+// Table is a room's state. A copy of it is safe to read on another goroutine:
+// Apply replaces or appends to what a Table points at, and never rewrites it.
+type Table struct {
+	ID    string
+	V     int // the version of the latest event
+	Setup Setup
+	Seats [2]*Player // by side; nil for a free seat
+	Score [2]float64 // between the two who now sit, by side
+	Game  Game       // the current game
+	Past  []Game     // the games before it
+	Offer *Offer
+	Chat  []Line // the latest keptLines
+
+	changedAt  int       // the version at which the position last changed
+	unhushedAt int       // the version at which play last stopped
+	touched    time.Time // when the latest event happened
+	declined   []Offer   // what was turned down in this position
+	muted      []guest.ID
+	carry      [2]*CarryIssued
+}
+
+// Setup is what a room is opened with.
+type Setup struct {
+	Rules     game.Rules    `json:"rules"`
+	Start     game.Position `json:"start"`
+	Control   *[2]Control   `json:"control,omitempty"` // of the first game, by side; nil if untimed
+	Maker     guest.ID      `json:"maker,omitempty"`
+	Friendly  bool          `json:"friendly,omitempty"`
+	Listed    bool          `json:"listed,omitempty"` // the maker may change it later
+	OneDevice bool          `json:"oneDevice,omitempty"`
+
+	// Party names the party that opened the room. Such a room holds one game,
+	// which nobody can pause or stand up from.
+	Party       string `json:"party,omitempty"`
+	FirstMoveMs int64  `json:"firstMoveMs,omitempty"` // a side that takes longer over its first move loses
+	NoAdvice    bool   `json:"noAdvice,omitempty"`    // no engine for anyone while the game runs
+
+	// Imported marks a record that is kept to be read, with its Date tag.
+	Imported bool   `json:"imported,omitempty"`
+	Date     string `json:"date,omitempty"`
+}
+
+// Player is a guest or the computer, in a seat.
+type Player struct {
+	Guest guest.ID `json:"guest,omitempty"`
+	Name  string   `json:"name"`
+	Bot   int      `json:"bot,omitempty"` // the computer's level
+}
+
+// Game is one game of a room.
+type Game struct {
+	Number  int
+	Players [2]Player
+	Start   game.Position
+	Steps   []Step
+	Result  *Result // nil until it is over
+	Began   time.Time
+	Ended   time.Time
+	Control *[2]Control
+	Paused  bool
+
+	left      [2]int64  // milliseconds on each clock when the turn began
+	turnStart time.Time // when the turn began
+	slow      bool      // some move took longer than a sitting
+}
+
+// Step is a move, with the position and the clocks after it.
+type Step struct {
+	Move     game.Move     `json:"move"`
+	Position game.Position `json:"position"`
+	LeftMs   [2]int64      `json:"leftMs,omitzero"`
+}
+
+// Result is how a game ended. A draw has no winner.
+type Result struct {
+	Winner *game.Side `json:"winner,omitempty"`
+	Reason string     `json:"reason"`
+}
+
+// The reasons for which a game ends.
+const (
+	ByRock        = "rock"
+	ByResignation = "resign"
+	ByTime        = "time"
+	ByAbandonment = "abandoned"
+	ByAgreement   = "agreed"
+	ByLength      = "length"
+)
+
+// Sides lists both sides, in the order of every array that is indexed by side.
+var Sides = [2]game.Side{game.Elephants, game.Rhinos}
+
+// Position is where the game stands.
+func (g *Game) Position() game.Position {
+	if len(g.Steps) == 0 {
+		return g.Start
+	}
+	return g.Steps[len(g.Steps)-1].Position
+}
+
+// Moves lists the moves that lead from Start to Position.
+func (g *Game) Moves() []game.Move {
+	moves := make([]game.Move, len(g.Steps))
+	for i, step := range g.Steps {
+		moves[i] = step.Move
+	}
+	return moves
+}
+
+// Games lists the room's games, oldest first. Game n is at index n-1.
+func (t *Table) Games() []Game { return append(t.Past[:len(t.Past):len(t.Past)], t.Game) }
+
+// Playing reports whether a game is on, paused or not.
+func (t *Table) Playing() bool {
+	return t.full() && t.Game.Result == nil && !t.Setup.Imported
+}
+
+// Holds reports whether a guest has a side's seat.
+func (t *Table) Holds(who guest.ID, side game.Side) bool {
+	return who != "" && t.Seats[side] != nil && t.Seats[side].Guest == who
+}
+
+// Seated reports whether a guest has either seat.
+func (t *Table) Seated(who guest.ID) bool {
+	return t.Holds(who, game.Elephants) || t.Holds(who, game.Rhinos)
+}
+
+// BotToMove returns the level of the computer whose turn it is, or 0.
+func (t *Table) BotToMove() int {
+	if !t.Playing() || t.Game.Paused {
+		return 0
+	}
+	return t.Seats[t.turn()].Bot
+}
+
+// ChangedAt is the version at which the position last changed.
+func (t *Table) ChangedAt() int { return t.changedAt }
+
+func (t *Table) full() bool { return t.Seats[game.Elephants] != nil && t.Seats[game.Rhinos] != nil }
+
+func (t *Table) turn() game.Side { return t.Game.Position().Turn() }
+
+// underWay reports whether a game has a move in it and no result. Seats are
+// fixed for as long as it has.
+func (t *Table) underWay() bool { return t.Playing() && len(t.Game.Steps) > 0 }
+
+// sideOf returns a guest's side: for two people on one device, the one to move.
+func (t *Table) sideOf(who guest.ID) (game.Side, bool) {
+	side := t.turn()
+	if !t.Holds(who, side) {
+		side = side.Other()
+	}
+	return side, t.Holds(who, side)
+}
