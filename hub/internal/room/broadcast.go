@@ -1,0 +1,137 @@
+package room
+
+import (
+	"slices"
+	"time"
+
+	"siam/game"
+	"siam/hub/internal/table"
+	"siam/hub/internal/wire"
+	"siam/views/text"
+)
+
+// welcome brings a new listener up to date, by events if it can.
+func (r *room) welcome(l *Listener) {
+	now := time.Now()
+	r.audience.add(l)
+	r.takeAttendance(now)
+	l.viewer = r.table.Viewer(l.Guest)
+	if !r.catchUp(l) {
+		l.send(r.table.Snapshot(l.Guest, now))
+	}
+	r.sendOptions(l)
+	if l.Presence {
+		l.send(r.whoIsThere(now))
+	}
+}
+
+func (r *room) catchUp(l *Listener) bool {
+	if l.Since == nil {
+		return false
+	}
+	missed, held := r.history.since(*l.Since, r.table.V)
+	if !held {
+		return false
+	}
+	r.sendEvents(l, missed)
+	if r.table.Unhushed(*l.Since) && (l.Presence || l.viewer.You != "") {
+		r.sendChat(l)
+	}
+	if l.Presence {
+		r.sendViewer(l)
+		r.pong(l)
+	}
+	return true
+}
+
+// broadcast tells everyone of the events that led from before to the present
+// table. The players hear first.
+func (r *room) broadcast(before *table.Table, news []told) {
+	t := &r.table
+	viewersChanged := before.Seats != t.Seats || before.Game.Result != t.Game.Result
+	turnChanged := viewersChanged || before.ChangedAt() != t.ChangedAt() || before.Game.Paused != t.Game.Paused
+	if turnChanged {
+		r.options = r.options[:0]
+	}
+	unhushed := viewersChanged && t.Unhushed(before.V)
+	update := func(l *Listener) {
+		was := l.viewer
+		if viewersChanged {
+			l.viewer = t.Viewer(l.Guest)
+		}
+		r.sendEvents(l, news)
+		if unhushed && was.You != "" {
+			r.sendChat(l)
+		}
+		if l.Presence && l.viewer != was {
+			r.sendViewer(l)
+		}
+		if turnChanged {
+			r.sendOptions(l)
+		}
+	}
+
+	var players []*Listener
+	for _, side := range [...]game.Side{t.Game.Position().Turn(), t.Game.Position().Turn().Other()} {
+		if seat := t.Seats[side]; seat != nil && (len(players) == 0 || players[0].Guest != seat.Guest) {
+			players = append(players, r.audience.byGuest[seat.Guest]...)
+		}
+	}
+	for _, l := range players {
+		update(l)
+	}
+	for _, l := range r.audience.all {
+		if !t.Seated(l.Guest) {
+			update(l)
+		}
+	}
+}
+
+func (r *room) sendEvents(l *Listener, events []told) {
+	for _, event := range events {
+		if event.hushed && l.viewer.You != "" && r.table.Hushes(event.v) {
+			l.send(wire.Hidden(event.v))
+		} else {
+			l.conn.Send(event.message)
+		}
+	}
+}
+
+func (r *room) sendChat(l *Listener) {
+	l.send(wire.ChatLog{Type: "chatLog", Chat: r.table.ChatFor(l.Guest)})
+}
+
+func (r *room) sendViewer(l *Listener) {
+	you := wire.You{Type: "you", Viewer: l.viewer}
+	you.Me = l.Guest.Alias(r.table.ID)
+	l.send(you)
+}
+
+// optionsCache holds the present position's options in each form that someone
+// has needed, so that a crowd costs one encoding for each language.
+type optionsCache []encodedOptions
+
+type encodedOptions struct {
+	lang    text.Lang
+	aids    bool
+	message []byte
+}
+
+func (r *room) sendOptions(l *Listener) {
+	t := &r.table
+	if !l.Options || !t.Playing() || t.Game.Paused {
+		return
+	}
+	position, aids := t.Game.Position(), l.viewer.Aids
+	if !aids && !t.Holds(l.Guest, position.Turn()) {
+		return
+	}
+	i := slices.IndexFunc(r.options, func(o encodedOptions) bool { return o.lang == l.Lang && o.aids == aids })
+	if i < 0 {
+		i = len(r.options)
+		r.options = append(r.options, encodedOptions{l.Lang, aids, wire.Encode(wire.TurnOptions{
+			Type: "options", At: t.V, Ply: position.Ply(), Options: wire.OptionsOf(t.Setup.Rules, position, aids, l.Lang),
+		})})
+	}
+	l.conn.Send(r.options[i].message)
+}

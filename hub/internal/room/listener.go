@@ -1,0 +1,108 @@
+package room
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"siam/hub/internal/guest"
+	"siam/hub/internal/keeper"
+	"siam/hub/internal/socket"
+	"siam/hub/internal/wire"
+	"siam/views/text"
+)
+
+// Conn is a client's connection. None of its methods may block.
+type Conn interface {
+	Send(message []byte)
+	Close(code socket.Code, reason string)
+	Lag() time.Duration
+}
+
+// Visit is who connects, and what they ask for.
+type Visit struct {
+	Guest    guest.ID // empty for a connection with no identity
+	Lang     text.Lang
+	Since    *int // the version to catch up from; nil for a snapshot
+	Options  bool // send options messages
+	Presence bool // send presence and you messages
+}
+
+// Listener is one connection's place in a room. Any goroutine may call its
+// methods; its fields belong to the room's.
+type Listener struct {
+	Visit
+	home   *keeper.Home[*room]
+	conn   Conn
+	name   string
+	viewer wire.Viewer
+	slot   int // its index in audience.all
+}
+
+// Ask passes a request to the room, which answers on the connection. It waits
+// until the room takes it, which holds back a client that sends too fast.
+func (l *Listener) Ask(request wire.Request) {
+	l.home.Post(func(r *room) { r.answer(l, request) })
+}
+
+// Refuse answers a request with an error, after the answers to earlier ones.
+func (l *Listener) Refuse(request string, err error) {
+	l.home.Post(func(*room) { l.refuse(request, err) })
+}
+
+// Leave takes the listener out of the room. It is the last call.
+func (l *Listener) Leave() {
+	l.home.Post(func(r *room) {
+		r.audience.remove(l)
+		r.takeAttendance(time.Now())
+	})
+}
+
+func (l *Listener) send(message any) { l.conn.Send(wire.Encode(message)) }
+
+// CloseCode tells the sockets of a resident that leaves memory what to expect.
+func CloseCode(why error) socket.Code {
+	switch {
+	case errors.Is(why, keeper.ErrShutdown):
+		return socket.GoingAway
+	case errors.Is(why, keeper.ErrPanic):
+		return socket.Failed
+	}
+	return socket.Restart
+}
+
+// audience is everyone connected to a room.
+type audience struct {
+	all     []*Listener
+	byGuest map[guest.ID][]*Listener // a guest's tabs and devices
+	unknown int                      // connections with no identity
+}
+
+func (a *audience) empty() bool { return len(a.all) == 0 }
+
+func (a *audience) add(l *Listener) {
+	l.slot = len(a.all)
+	a.all = append(a.all, l)
+	if l.Guest == "" {
+		a.unknown++
+		return
+	}
+	if a.byGuest == nil {
+		a.byGuest = map[guest.ID][]*Listener{}
+	}
+	a.byGuest[l.Guest] = append(a.byGuest[l.Guest], l)
+}
+
+func (a *audience) remove(l *Listener) {
+	last := len(a.all) - 1
+	a.all[l.slot], a.all[last].slot = a.all[last], l.slot
+	a.all = slices.Delete(a.all, last, last+1)
+	if l.Guest == "" {
+		a.unknown--
+		return
+	}
+	a.byGuest[l.Guest] = slices.DeleteFunc(a.byGuest[l.Guest], func(other *Listener) bool { return other == l })
+	if len(a.byGuest[l.Guest]) == 0 {
+		delete(a.byGuest, l.Guest)
+	}
+}

@@ -1,0 +1,100 @@
+package room
+
+import (
+	"slices"
+	"time"
+
+	"siam/hub/internal/guest"
+	"siam/hub/internal/table"
+	"siam/hub/internal/wire"
+)
+
+const (
+	// presencePause batches comings and goings, or a crowd's arrival would cost
+	// the square of its size.
+	presencePause = 500 * time.Millisecond
+	namedWatchers = 12
+)
+
+// presence is what the room knows of who is there. None of it is stored.
+type presence struct {
+	absent [2]guest.ID  // by side, the player who has no connection
+	left   [2]time.Time // and since when
+	stale  bool         // the listeners have yet to hear of a change
+	next   time.Time    // when they next may
+}
+
+// takeAttendance follows a change of the seats or of the audience.
+func (r *room) takeAttendance(now time.Time) {
+	was := r.presence
+	p := &r.presence
+	p.absent, p.left, p.stale = [2]guest.ID{}, [2]time.Time{}, true
+	for side, player := range r.table.Seats {
+		if player == nil || player.Guest == "" || len(r.audience.byGuest[player.Guest]) > 0 {
+			continue
+		}
+		p.absent[side], p.left[side] = player.Guest, now
+		if i := slices.Index(was.absent[:], player.Guest); i >= 0 {
+			p.left[side] = was.left[i]
+		}
+	}
+	if p.absent != was.absent {
+		r.report()
+	}
+}
+
+// announcePresence tells of any change, or returns when it can.
+func (r *room) announcePresence(now time.Time) time.Time {
+	p := &r.presence
+	if !p.stale {
+		return time.Time{}
+	}
+	if now.Before(p.next) {
+		return p.next
+	}
+	p.stale, p.next = false, now.Add(presencePause)
+	var message []byte
+	for _, l := range r.audience.all {
+		if l.Presence {
+			if message == nil {
+				message = wire.Encode(r.whoIsThere(now))
+			}
+			l.conn.Send(message)
+		}
+	}
+	return time.Time{}
+}
+
+func (r *room) whoIsThere(now time.Time) wire.Presence {
+	t := &r.table
+	var seats [2]*wire.Attendance
+	var players []guest.ID
+	for _, side := range table.Sides {
+		player, left := t.Seats[side], r.presence.left[side]
+		switch {
+		case player == nil:
+		case !left.IsZero():
+			seats[side] = &wire.Attendance{WaitMs: t.Patience(side, left, now).Milliseconds()}
+		default:
+			seats[side] = &wire.Attendance{Here: true}
+			if player.Guest != "" && !slices.Contains(players, player.Guest) {
+				players = append(players, player.Guest)
+			}
+		}
+	}
+	return wire.Presence{
+		Type: "presence", Seats: wire.BySide(seats), Names: r.watcherNames(),
+		Watching: len(r.audience.byGuest) + r.audience.unknown - len(players),
+	}
+}
+
+// watcherNames looks only at the first comers, so that it is cheap in a crowd.
+func (r *room) watcherNames() []string {
+	names := []string{}
+	for _, l := range r.audience.all[:min(len(r.audience.all), 4*namedWatchers)] {
+		if l.name != "" && !r.table.Seated(l.Guest) && !slices.Contains(names, l.name) && len(names) < namedWatchers {
+			names = append(names, l.name)
+		}
+	}
+	return names
+}

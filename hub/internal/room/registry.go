@@ -1,0 +1,120 @@
+package room
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"siam/hub/internal/guest"
+	"siam/hub/internal/keeper"
+	"siam/hub/internal/store"
+	"siam/hub/internal/table"
+)
+
+// maxRooms is how many rooms one server holds in memory.
+const maxRooms = 50_000
+
+// ErrExists means that a room with the id has been opened before.
+var ErrExists = errors.New("the room exists already")
+
+// Config is what rooms depend on.
+type Config struct {
+	Journal Journal
+	Thinker Thinker
+	Log     *slog.Logger
+	// Changed, if set, hears of each event and of each player's coming and going
+	// in a party's room. It runs on the room's goroutine, and must not block.
+	Changed func(View)
+}
+
+// View is a room at one moment. It is the reader's own.
+type View struct {
+	table.Table
+	Here [2]bool // by side, whether the seat is taken by someone connected
+}
+
+func (r *room) view() View {
+	view := View{Table: r.table}
+	for side, player := range r.table.Seats {
+		view.Here[side] = player != nil && r.presence.left[side].IsZero()
+	}
+	return view
+}
+
+// Registry is the way to every room. It is safe for concurrent use.
+type Registry struct {
+	*keeper.Registry[*room]
+	journal Journal
+}
+
+// NewRegistry returns a registry that holds no room yet. Close ends it.
+func NewRegistry(config Config) *Registry {
+	return &Registry{keeper.New(config.load, maxRooms, config.Log), config.Journal}
+}
+
+// Open stores a new room under a new id.
+func (g *Registry) Open(ctx context.Context, opening table.Opening) (string, error) {
+	for {
+		id := guest.NewPlace()
+		if err := g.OpenAs(ctx, id, opening); !errors.Is(err, ErrExists) {
+			return id, err
+		}
+		if ctx.Err() != nil {
+			return "", ctx.Err()
+		}
+	}
+}
+
+// OpenAs stores a new room under a given id, or returns ErrExists.
+func (g *Registry) OpenAs(ctx context.Context, id string, opening table.Opening) error {
+	events, err := opening.Events(time.Now())
+	if err != nil {
+		return err
+	}
+	stored, err := encode(events)
+	if err != nil {
+		return err
+	}
+	t := table.Table{ID: id}
+	for _, event := range events {
+		t.Apply(event)
+	}
+	err = g.journal.Append(ctx, store.Write{Stream: id, Events: stored, Index: new(t.Index())})
+	if errors.Is(err, store.ErrConflict) {
+		return ErrExists
+	}
+	if err == nil && t.Awake() {
+		return g.Wake(ctx, id)
+	}
+	return err
+}
+
+// Act carries out an action on a guest's behalf. Those of a party name no guest.
+func (g *Registry) Act(ctx context.Context, id string, who guest.ID, action table.Action) error {
+	return g.Do(ctx, id, func(r *room) error { return r.act(who, action) })
+}
+
+// View returns a room as it stands.
+func (g *Registry) View(ctx context.Context, id string) (View, error) {
+	var view View
+	err := g.Do(ctx, id, func(r *room) error {
+		view = r.view()
+		return nil
+	})
+	return view, err
+}
+
+// Join adds a connection to a room, which brings it up to date and keeps it so.
+func (g *Registry) Join(ctx context.Context, id string, conn Conn, visit Visit) (*Listener, error) {
+	l := &Listener{Visit: visit, conn: conn}
+	err := g.Do(ctx, id, func(r *room) error {
+		l.home = r.home
+		r.welcome(l)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return l, nil
+}

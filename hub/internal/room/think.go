@@ -1,0 +1,80 @@
+package room
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"siam/game"
+	"siam/hub/internal/keeper"
+	"siam/hub/internal/table"
+)
+
+// Thinker chooses the computer's moves. The time remaining is zero in an
+// untimed game.
+type Thinker interface {
+	Think(ctx context.Context, rules game.Rules, start game.Position, moves []game.Move, level int, remaining time.Duration) (game.Move, error)
+}
+
+// thought is the search for the computer's move, which runs on a goroutine of
+// its own.
+type thought struct {
+	cancel   context.CancelFunc // nil while nobody thinks
+	about    int                // the version at which its position arose
+	retry    time.Time          // the earliest time to try again after a failure
+	thinkers sync.WaitGroup
+}
+
+func (t *thought) stop() {
+	if t.cancel != nil {
+		t.cancel()
+		t.cancel = nil
+	}
+}
+
+// think keeps a search going exactly while the computer is to move. It returns
+// when to call it again, if that is not after the next change.
+func (r *room) think(now time.Time) time.Time {
+	t, thought := &r.table, &r.thought
+	level := t.BotToMove()
+	if level == 0 || thought.about != t.ChangedAt() {
+		thought.stop()
+	}
+	if level == 0 || thought.cancel != nil {
+		return time.Time{}
+	}
+	if now.Before(thought.retry) {
+		return thought.retry
+	}
+
+	var remaining time.Duration
+	if deadline, timed := t.Deadline(0); timed {
+		remaining = max(deadline.Sub(now), time.Millisecond)
+	}
+	ctx, cancel := context.WithCancel(r.home.Context())
+	thought.cancel, thought.about = cancel, t.ChangedAt()
+	rules, start, moves, v := t.Setup.Rules, t.Game.Start, t.Game.Moves(), t.V
+	thought.thinkers.Go(func() {
+		var move game.Move
+		var err error
+		panicked := keeper.Contain(func() { move, err = r.config.Thinker.Think(ctx, rules, start, moves, level, remaining) })
+		r.home.Post(func(r *room) {
+			if ctx.Err() == nil {
+				r.playThought(table.BotMove{Move: move, After: v}, errors.Join(err, panicked))
+			}
+		})
+	})
+	return time.Time{}
+}
+
+func (r *room) playThought(move table.BotMove, err error) {
+	r.thought.stop()
+	if err == nil {
+		err = r.act("", move)
+	}
+	if err != nil {
+		r.thought.retry = time.Now().Add(retryPause)
+		r.config.Log.Warn("the computer could not move", "room", r.table.ID, "error", err)
+	}
+}
