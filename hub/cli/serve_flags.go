@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/netip"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"siam/hub"
+)
+
+// settings are the flags of a command that serves.
+type settings struct {
+	hub         hub.Config
+	addr        string
+	metricsAddr string
+	rateLimit   bool
+	jsonLog     bool
+}
+
+func serverFlags(flags *flag.FlagSet) *settings {
+	s := &settings{}
+	flags.StringVar(&s.addr, "addr", ":8080", "where to listen, as `host:port`")
+	dataFlag(flags, &s.hub.DataDir)
+	flags.StringVar(&s.hub.PublicURL, "public-url", "", "the `address` to share, such as https://example.org/siam")
+	flags.StringVar(&s.hub.BasePath, "base-path", "", "the `path` under which the site is served (default: that of -public-url)")
+	flags.Func("trusted-proxies", "the `addresses` or networks, with commas, whose X-Forwarded headers are believed", s.readProxies)
+	flags.BoolVar(&s.rateLimit, "rate-limit", true, "limit rates, and counts for one address; =false is for load tests")
+	flags.Func("keep-finished", "how long finished games are kept, a `duration` such as 90d or 36h (default: for ever)", s.readKeep)
+	flags.StringVar(&s.metricsAddr, "metrics-addr", "", "where to serve /metrics and pprof, as `host:port` (default: nowhere)")
+	flags.Func("log-format", "the log's `format`: text or json (default text)", s.readLogFormat)
+	return s
+}
+
+func (s *settings) readProxies(list string) error {
+	s.hub.TrustedProxies = nil
+	for _, word := range strings.FieldsFunc(list, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+		network, err := netip.ParsePrefix(word)
+		if addr, notAddr := netip.ParseAddr(word); notAddr == nil {
+			network, err = addr.Unmap().Prefix(addr.Unmap().BitLen())
+		}
+		if err != nil {
+			return fmt.Errorf("%q is neither an IP address nor a network such as 10.0.0.0/8", word)
+		}
+		s.hub.TrustedProxies = append(s.hub.TrustedProxies, network)
+	}
+	return nil
+}
+
+func (s *settings) readKeep(text string) error {
+	keep, err := time.ParseDuration(text)
+	if count, inDays := strings.CutSuffix(text, "d"); inDays {
+		var days uint64
+		days, err = strconv.ParseUint(count, 10, 16)
+		keep = time.Duration(days) * 24 * time.Hour
+	}
+	if err != nil || keep < 0 {
+		return errors.New("give a duration such as 90d or 36h, or 0 for ever")
+	}
+	s.hub.KeepFinished = keep
+	return nil
+}
+
+func (s *settings) readLogFormat(format string) error {
+	if format != "text" && format != "json" {
+		return errors.New("give text or json")
+	}
+	s.jsonLog = format == "json"
+	return nil
+}
+
+func (s *settings) logger(w io.Writer) *slog.Logger {
+	if s.jsonLog {
+		return slog.New(slog.NewJSONHandler(w, nil))
+	}
+	return slog.New(slog.NewTextHandler(w, nil))
+}

@@ -1,0 +1,70 @@
+// Package hub is the Siam server as an http.Handler: rooms, their journal, the
+// protocol and the pages. It wires together the packages under internal.
+package hub
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"sync"
+
+	"siam/hub/internal/room"
+	"siam/hub/internal/store"
+	"siam/hub/internal/web"
+)
+
+// Hub serves Siam. It is safe for concurrent use.
+type Hub struct {
+	config  Config
+	journal *store.Journal
+	rooms   *room.Registry
+	site    *web.Server
+
+	stopChores context.CancelFunc
+	chores     sync.WaitGroup
+}
+
+// New opens the journal and returns a Hub that is ready to serve. The games
+// that were running when it last stopped go on.
+func New(config Config) (*Hub, error) {
+	public, base, err := config.site()
+	if err != nil {
+		return nil, err
+	}
+	if config.Log == nil {
+		config.Log = slog.Default()
+	}
+	if config.DataDir == "" {
+		return nil, errors.New("no data folder is set")
+	}
+	journal, err := store.OpenSQLite(context.Background(), config.DataDir)
+	if err != nil {
+		return nil, err
+	}
+
+	h := &Hub{config: config, journal: journal}
+	h.rooms = room.NewRegistry(room.Config{Journal: journal, Log: config.Log})
+	h.site = web.New(web.Config{
+		Rooms: h.rooms, Journal: journal, Log: config.Log,
+		Addr: config.Addr, PublicURL: public, Base: base,
+		TrustedProxies: config.TrustedProxies, NoRateLimit: config.NoRateLimit,
+	})
+	if err := h.startChores(); err != nil {
+		return nil, errors.Join(err, h.Shutdown(context.Background()))
+	}
+	return h, nil
+}
+
+func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) { h.site.ServeHTTP(w, r) }
+
+// Shutdown closes every socket so that its client comes back, stops the rooms
+// and closes the journal. The context bounds the wait for clients. An
+// http.Server's own Shutdown does not reach sockets, so call both.
+func (h *Hub) Shutdown(ctx context.Context) error {
+	h.stopChores()
+	err := h.site.Shutdown(ctx)
+	h.rooms.Close()
+	h.chores.Wait()
+	return errors.Join(err, h.journal.Close())
+}

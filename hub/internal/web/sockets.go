@@ -1,0 +1,85 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+	"strings"
+
+	"siam/hub/internal/keeper"
+	"siam/hub/internal/metrics"
+	"siam/hub/internal/refusal"
+	"siam/hub/internal/room"
+	"siam/hub/internal/socket"
+	"siam/hub/internal/wire"
+)
+
+// floodLength is how many messages in a row may be refused for their rate
+// before the connection is closed.
+const floodLength = 500
+
+// session is what a socket's messages go to. One goroutine calls it.
+type session interface {
+	hear(message []byte)
+	leave()
+}
+
+// checkSocket refuses a request that may not become a socket.
+func (s *Server) checkSocket(r *request) error {
+	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
+		return refusal.BadMessage.New("notSocket")
+	}
+	return s.checkOrigin(r)
+}
+
+// serveSocket upgrades a checked request, and passes its messages to the
+// session that join makes, within the limits. The session outlives the request,
+// and must keep nothing of it: that lets the HTTP server free its buffers.
+func (s *Server) serveSocket(w http.ResponseWriter, r *request, join func(*socket.Conn) (session, error)) error {
+	addr, lang := r.caller.Addr, r.lang
+	if err := s.limits.takeSocket(addr); err != nil {
+		return err
+	}
+	conn, err := socket.Accept(w, r.Request, socket.Options{Group: &s.sockets})
+	if err != nil {
+		s.limits.returnSocket(addr)
+		return nil // Accept has answered
+	}
+	joined, err := join(conn)
+	if err != nil {
+		s.limits.returnSocket(addr)
+		conn.Close(closeCodeFor(err), refusal.Of(err).In(lang))
+		return nil
+	}
+
+	limiter, flood := s.limits.limiter(messageRate), 0
+	conn.Serve(func(message []byte) {
+		if limiter != nil && !limiter.Allow() {
+			metrics.Refused(string(refusal.RateLimited))
+			conn.Send(wire.Encode(wire.ErrorFor("", errTooFast, lang)))
+			if flood++; flood == floodLength {
+				metrics.Dropped("flood")
+				conn.Close(socket.Policy, errTooFast.In(lang))
+			}
+			return
+		}
+		flood = 0
+		if err := keeper.Contain(func() { joined.hear(message) }); err != nil {
+			s.Log.Error("contained a panic", "error", err)
+			conn.Close(socket.Failed, "")
+		}
+	}, func() {
+		joined.leave()
+		s.limits.returnSocket(addr)
+	})
+	return nil
+}
+
+func closeCodeFor(err error) socket.Code {
+	switch {
+	case refusal.Of(err).Code == refusal.NotFound:
+		return socket.Gone
+	case errors.Is(err, keeper.ErrShutdown), errors.Is(err, keeper.ErrPanic):
+		return room.CloseCode(err)
+	}
+	return socket.TryLater
+}
