@@ -17,7 +17,7 @@ const peerHeader = "Siam-Peer"
 
 // A Client is who sent a request and to what address, as the first node saw it.
 type Client struct {
-	IP     netip.Addr `json:"ip"`
+	Addr   netip.Addr `json:"addr"`
 	Scheme string     `json:"scheme"`
 	Host   string     `json:"host"`
 }

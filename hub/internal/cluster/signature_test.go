@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-var ada = Client{IP: netip.MustParseAddr("192.0.2.1"), Scheme: "https", Host: "siam.example"}
+var ada = Client{Addr: netip.MustParseAddr("192.0.2.1"), Scheme: "https", Host: "siam.example"}
 
 func signedRequest(method, uri, header string) *http.Request {
 	r := httptest.NewRequest(method, uri, nil)

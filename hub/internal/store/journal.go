@@ -135,7 +135,7 @@ func (w Write) check() error {
 		return fmt.Errorf("creating stream %s takes an event and an index with a kind", w.Stream)
 	case slices.ContainsFunc(w.Events, func(event []byte) bool { return len(event) == 0 }):
 		return fmt.Errorf("an event of stream %s is empty", w.Stream)
-	case w.Index != nil && !(isName(w.Index.Kind) && isName(w.Index.Parent) && areNames(w.Index.Members)):
+	case w.Index != nil && (!isName(w.Index.Kind) || !isName(w.Index.Parent) || !areNames(w.Index.Members)):
 		return fmt.Errorf("the index of stream %s holds a name that is not short, plain text", w.Stream)
 	}
 	return nil
