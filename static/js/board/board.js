@@ -3,7 +3,6 @@
 
 import { all } from "../dom.js";
 import { t } from "../text.js";
-import { Aids } from "./aids.js";
 import { Controls } from "./controls.js";
 import { renderGrid } from "./grid.js";
 import { listenToKeys } from "./keyboard.js";
@@ -33,7 +32,8 @@ export class Board extends BoardView {
   #onCell = null;
   #complaint = "";
   #shown = "";
-  #aids = new Aids(this);
+  /** @type {{forces: Options | null, hint: string | null} | null} null until a page first asks for one */
+  #aids = null;
 
   /**
    * @param {HTMLElement} element a `.board` with its grid
@@ -97,7 +97,7 @@ export class Board extends BoardView {
     if (flipped === this.flipped) return;
     super.flip(flipped);
     this.#render();
-    this.#aids.draw();
+    if (this.#aids) this.#aid({});
   }
 
   /**
@@ -133,16 +133,13 @@ export class Board extends BoardView {
 
   /** @param {Options | null} options the pushes to draw as lines of force */
   forces(options) {
-    if (options === this.#aids.forces) return;
-    this.#aids.forces = options;
-    this.#aids.draw();
+    if (options !== (this.#aids?.forces ?? null)) this.#aid({ forces: options });
   }
 
   /** @param {string | null} move */
   hint(move) {
-    if ((move ?? "") === this.#aids.hint) return;
-    this.#aids.hint = move ?? "";
-    this.#aids.draw();
+    if (move === (this.#aids?.hint ?? null)) return;
+    this.#aid({ hint: move });
     if (move) this.#say(t("board.hint", { move: describeMove(this.position, move) }));
   }
 
@@ -225,6 +222,14 @@ export class Board extends BoardView {
     // A button that hides or is disabled would drop the focus to the top of the page.
     if (focused?.matches("[hidden], :disabled") && this.parts("*").some((part) => part.contains(focused))) this.focusCell();
     return words;
+  }
+
+  /** @param {{forces?: Options | null, hint?: string | null}} change */
+  async #aid(change) {
+    const aids = (this.#aids = { forces: null, hint: null, ...this.#aids, ...change });
+    // An aid that can't load, as when offline, is left out; the game goes on.
+    const module = await import("./aids.js").catch(() => null);
+    if (aids === this.#aids) module?.drawAids(this, aids);
   }
 
   /**

@@ -1,4 +1,4 @@
-// A suggested move, as an arrow and a ghost. The board loads this on first use.
+// A suggested move, as an arrow and a ghost.
 
 import { parsePosition, shiftsOf } from "./position.js";
 import { place } from "./render.js";

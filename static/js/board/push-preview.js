@@ -25,17 +25,14 @@ export function previewPush(sketch, push) {
     sketch.point(first, facing, back, 48),
   ]);
 
-  if (falls && !why) {
+  if (falls) {
     sketch.ring("falls", falls);
     sketch.arrow("bad", sketch.point(falls, facing, 22), sketch.point(falls, facing, 70), 7);
   }
-  sketch.badge("good", sketch.pusher(push, -24, 38), "+1");
+  sketch.badge("good", sketch.pusher(push, -24, from === RESERVE ? -38 : 38), "+1");
   for (const { cell, piece, weight } of line) {
     if (piece === ROCK) continue;
     sketch.badge(["bad", "illegal", "good"][weight + 1], sketch.point(cell, facing, -24, 38), ["−1", "0", "+1"][weight + 1]);
   }
-  if (push.winner && !why) {
-    const star = nearest && nearest !== from && line.some(({ cell }) => cell === nearest) ? sketch.point(nearest, facing, -24, -38) : sketch.pusher(push, -24, -38);
-    sketch.badge("star", star, "★", 30);
-  }
+  if (nearest) sketch.badge("star", sketch.point(nearest === RESERVE ? first : nearest, facing, -24, -38), "★", 30);
 }

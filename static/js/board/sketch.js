@@ -77,10 +77,11 @@ export class Sketch {
    * @param {Point} centre
    * @param {string} text
    * @param {number} [width]
+   * @returns {SVGElement} the text
    */
   badge(kind, { x, y }, text, width = 38) {
     this.add("rect", { class: `badge ${kind}`, x: x - width / 2, y: y - 15, width, height: 30, rx: 15 });
-    this.add("text", { x, y: y + 7.5 }).textContent = text;
+    return Object.assign(this.add("text", { x, y: y + 7.5 }), { textContent: text });
   }
 
   /**
