@@ -48,6 +48,7 @@ func New(config Config) *Server {
 	s.mux.HandleFunc("/", s.unknownRoute)
 	s.healthRoutes()
 	s.roomRoutes()
+	s.learningRoutes()
 	return s
 }
 
