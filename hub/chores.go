@@ -20,12 +20,18 @@ func (h *Hub) startChores() error {
 	if err != nil {
 		return err
 	}
-	h.every(ctx, time.Minute, "wake rooms", h.wakeRooms)
+	if h.node == nil {
+		h.every(ctx, time.Minute, "wake rooms", h.wakeRooms)
+	} else if err := h.node.Start(ctx, h.registries()); err != nil {
+		return err
+	}
 	h.every(ctx, time.Hour, "delete old rooms", h.sweep)
 	h.every(ctx, time.Second, "follow deletions", func(ctx context.Context) error {
 		ids, err := deletions.Next(ctx)
 		for _, id := range ids {
-			h.rooms.Evict(id)
+			for _, registry := range h.registries() {
+				registry.Evict(id)
+			}
 		}
 		return err
 	})

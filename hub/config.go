@@ -16,6 +16,12 @@ import (
 type Config struct {
 	// DataDir is the folder of the embedded database. It is made if it is missing.
 	DataDir string
+	// Database is the URL of a PostgreSQL database, to use in place of DataDir.
+	// Hubs that share one are one site.
+	Database string
+	// PeerAddr is the host and port at which the Hubs that share Database reach
+	// this one. It defaults to Addr.
+	PeerAddr string
 	// Addr is where the Hub is served. With it, a host who opens localhost is
 	// given a link that others can open.
 	Addr netip.AddrPort

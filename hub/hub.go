@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"sync"
 
+	"siam/hub/internal/cluster"
 	"siam/hub/internal/room"
 	"siam/hub/internal/store"
 	"siam/hub/internal/web"
@@ -18,6 +19,7 @@ import (
 type Hub struct {
 	config  Config
 	journal *store.Journal
+	node    *cluster.Node // nil on a single server
 	rooms   *room.Registry
 	site    *web.Server
 
@@ -35,18 +37,13 @@ func New(config Config) (*Hub, error) {
 	if config.Log == nil {
 		config.Log = slog.Default()
 	}
-	if config.DataDir == "" {
-		return nil, errors.New("no data folder is set")
-	}
-	journal, err := store.OpenSQLite(context.Background(), config.DataDir)
-	if err != nil {
+	h := &Hub{config: config}
+	if err := h.openJournal(context.Background()); err != nil {
 		return nil, err
 	}
-
-	h := &Hub{config: config, journal: journal}
-	h.rooms = room.NewRegistry(room.Config{Journal: journal, Log: config.Log})
+	h.rooms = room.NewRegistry(room.Config{Journal: h.liveJournal(), Log: config.Log})
 	h.site = web.New(web.Config{
-		Rooms: h.rooms, Journal: journal, Log: config.Log,
+		Rooms: h.rooms, Journal: h.journal, Cluster: h.webCluster(), Log: config.Log,
 		Addr: config.Addr, PublicURL: public, Base: base,
 		TrustedProxies: config.TrustedProxies, NoRateLimit: config.NoRateLimit,
 	})
@@ -63,8 +60,9 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) { h.site.ServeHT
 // http.Server's own Shutdown does not reach sockets, so call both.
 func (h *Hub) Shutdown(ctx context.Context) error {
 	h.stopChores()
-	err := h.site.Shutdown(ctx)
 	h.rooms.Close()
+	h.leaveCluster() // before the wait for clients, so that other nodes take over at once
+	err := h.site.Shutdown(ctx)
 	h.chores.Wait()
 	return errors.Join(err, h.journal.Close())
 }

@@ -20,7 +20,10 @@ func (t terminal) say(format string, args ...any) {
 
 // commands are the subcommands by name.
 var commands = map[string]func(ctx context.Context, args []string, t terminal) error{
-	"serve": serve,
+	"serve":   serve,
+	"backup":  backup,
+	"delete":  deleteRoom,
+	"migrate": migrate,
 }
 
 // wrongCall is an error in how a command was called.

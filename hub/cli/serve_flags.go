@@ -28,6 +28,8 @@ func serverFlags(flags *flag.FlagSet) *settings {
 	s := &settings{}
 	flags.StringVar(&s.addr, "addr", ":8080", "where to listen, as `host:port`")
 	dataFlag(flags, &s.hub.DataDir)
+	databaseFlag(flags, &s.hub.Database)
+	flags.StringVar(&s.hub.PeerAddr, "peer-addr", "", "with -database, where other nodes reach this one, as `host:port` (default: -addr)")
 	flags.StringVar(&s.hub.PublicURL, "public-url", "", "the `address` to share, such as https://example.org/siam")
 	flags.StringVar(&s.hub.BasePath, "base-path", "", "the `path` under which the site is served (default: that of -public-url)")
 	flags.Func("trusted-proxies", "the `addresses` or networks, with commas, whose X-Forwarded headers are believed", s.readProxies)

@@ -14,7 +14,7 @@ func (s *Server) healthRoutes() {
 	s.mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
 		defer cancel()
-		if err := s.Journal.Ping(ctx); err != nil {
+		if s.Cluster != nil && s.Cluster.Ready() != nil || s.Journal.Ping(ctx) != nil {
 			http.Error(w, "the database does not answer", http.StatusServiceUnavailable)
 			return
 		}

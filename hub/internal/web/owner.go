@@ -15,6 +15,8 @@ type Cluster interface {
 	Route(w http.ResponseWriter, r *http.Request, caller Caller, stream string, local func() error) error
 	// Forwarded returns the caller of a request that another node passed on.
 	Forwarded(r *http.Request) (Caller, bool)
+	// Ready returns why this node cannot take players, if it cannot.
+	Ready() error
 }
 
 // readID sets the request's id from the {id} in its path.

@@ -1,0 +1,132 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"net/url"
+	"strings"
+	"time"
+
+	"siam/hub/internal/guest"
+	"siam/hub/internal/store"
+)
+
+// databaseFlag adds -database.
+func databaseFlag(flags *flag.FlagSet, database *string) {
+	flags.StringVar(database, "database", "", "the `URL` of a PostgreSQL database that nodes share, such as postgres://siam@db/siam")
+}
+
+// storageFlags returns a command's flags, which say where the journal is.
+func storageFlags(command string) (flags *flag.FlagSet, dir, database *string) {
+	flags, dir, database = flag.NewFlagSet(command, flag.ContinueOnError), new(string), new(string)
+	dataFlag(flags, dir)
+	databaseFlag(flags, database)
+	return flags, dir, database
+}
+
+const backupUsage = `Usage: siam backup [flags] FILE
+
+Copies the embedded database to a new file, even while it is served.
+To restore it, put the file in an empty data folder as siam.db.`
+
+func backup(ctx context.Context, args []string, t terminal) error {
+	flags, dir, database := storageFlags("backup")
+	operands, err := parse(flags, args, t, backupUsage, "FILE")
+	if err != nil {
+		return err
+	}
+	file := operands[0]
+	switch {
+	case *database != "":
+		return wrongCall{errors.New("-database or SIAM_DATABASE puts the games in PostgreSQL: back that up with pg_dump")}
+	case file == "" || file == "-":
+		return wrongCall{errors.New("FILE must name a new file: a backup cannot go to standard output")}
+	}
+	if err := store.Backup(ctx, *dir, file); err != nil {
+		return err
+	}
+	t.say("Copied the database in %s to %s", *dir, file)
+	return nil
+}
+
+const deleteUsage = `Usage: siam delete [flags] ROOM
+
+Deletes a room with its games and chat, for good. ROOM is its id or its link.
+A running server stops serving it within two seconds. A party is deleted the
+same way, and its rooms stay.`
+
+func deleteRoom(ctx context.Context, args []string, t terminal) (err error) {
+	flags, dir, database := storageFlags("delete")
+	operands, err := parse(flags, args, t, deleteUsage, "ROOM")
+	if err != nil {
+		return err
+	}
+	id, wellFormed := readRoom(operands[0])
+	if !wellFormed {
+		return wrongCall{fmt.Errorf("%q is neither a room's id, which is ten letters and digits, nor its link", operands[0])}
+	}
+	visit, source, place := store.VisitSQLite, *dir, *dir
+	if *database != "" {
+		visit, source, place = store.VisitPostgres, *database, "the PostgreSQL database"
+	}
+	journal, err := visit(ctx, source)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, journal.Close()) }()
+	switch err := journal.Delete(ctx, id); {
+	case errors.Is(err, store.ErrNotFound):
+		return fmt.Errorf("there is no room %s in %s", id, place)
+	case err != nil:
+		return err
+	}
+	t.say("Deleted %s", id)
+	return nil
+}
+
+// readRoom finds the id in an id or in any link to a room or a party.
+func readRoom(text string) (id string, ok bool) {
+	link, err := url.Parse(strings.TrimSpace(text))
+	if err != nil {
+		link, err = url.Parse("//" + strings.TrimSpace(text)) // 192.168.1.5:8080/r/…
+	}
+	if err != nil {
+		return "", false
+	}
+	segments := strings.Split(link.Opaque+link.Path, "/")
+	for i := len(segments) - 1; i > 0; i-- {
+		if route := segments[i-1]; route == "r" || route == "w" || route == "p" {
+			return guest.ReadPlace(segments[i])
+		}
+	}
+	return guest.ReadPlace(link.Path)
+}
+
+const migrateUsage = `Usage: siam migrate -database URL [-data FOLDER]
+
+Copies every room and party of the embedded database into PostgreSQL, all or
+none, and checks each copy. Stop the folder's server first. The folder is kept.`
+
+func migrate(ctx context.Context, args []string, t terminal) error {
+	flags, dir, database := storageFlags("migrate")
+	if _, err := parse(flags, args, t, migrateUsage); err != nil {
+		return err
+	}
+	if *database == "" {
+		return wrongCall{errors.New("-database is missing: it names the PostgreSQL database to copy into")}
+	}
+	shown := time.Now()
+	streams, err := store.Transfer(ctx, *dir, *database, func(done, total int) {
+		if time.Since(shown) > 2*time.Second {
+			shown = time.Now()
+			_, _ = fmt.Fprintf(t.err, "%d of %d\n", done, total)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	t.say("Rooms and parties copied and checked: %d. Serve with -database from now on; %s is no longer needed.", streams, *dir)
+	return nil
+}
