@@ -20,6 +20,7 @@ func (t terminal) say(format string, args ...any) {
 
 // commands are the subcommands by name.
 var commands = map[string]func(ctx context.Context, args []string, t terminal) error{
+	"health":  health,
 	"serve":   serve,
 	"backup":  backup,
 	"delete":  deleteRoom,

@@ -44,9 +44,16 @@ func serve(ctx context.Context, args []string, t terminal) error {
 	})
 }
 
+func splitAddr(addr, flagName string) (host, port string, err error) {
+	if host, port, err = net.SplitHostPort(addr); err != nil {
+		err = wrongCall{fmt.Errorf("%s takes host:port or :port, such as :8080, not %q", flagName, addr)}
+	}
+	return host, port, err
+}
+
 func listen(addr, flagName string) (net.Listener, error) {
-	if _, _, err := net.SplitHostPort(addr); err != nil {
-		return nil, wrongCall{fmt.Errorf("%s takes host:port or :port, such as :8080, not %q", flagName, addr)}
+	if _, _, err := splitAddr(addr, flagName); err != nil {
+		return nil, err
 	}
 	listener, err := net.Listen("tcp", addr)
 	if err != nil {

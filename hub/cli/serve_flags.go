@@ -15,6 +15,8 @@ import (
 	"siam/hub"
 )
 
+const defaultAddr = ":8080"
+
 // settings are the flags of a command that serves.
 type settings struct {
 	hub         hub.Config
@@ -26,7 +28,7 @@ type settings struct {
 
 func serverFlags(flags *flag.FlagSet) *settings {
 	s := &settings{}
-	flags.StringVar(&s.addr, "addr", ":8080", "where to listen, as `host:port`")
+	flags.StringVar(&s.addr, "addr", defaultAddr, "where to listen, as `host:port`")
 	dataFlag(flags, &s.hub.DataDir)
 	databaseFlag(flags, &s.hub.Database)
 	flags.StringVar(&s.hub.PeerAddr, "peer-addr", "", "with -database, where other nodes reach this one, as `host:port` (default: -addr)")
