@@ -24,7 +24,7 @@ func Cell(name string) string { return fmt.Sprintf(`.board-grid [data-cell=%q]`,
 
 // Button is the selector of a button of the controls: "turn", "withdraw",
 // "push", "other", "confirm", "anyway" or "cancel".
-func Button(act string) string { return fmt.Sprintf(`.controls [data-act=%q]`, act) }
+func Button(act string) string { return fmt.Sprintf(`.controls [data-pick=%q]`, act) }
 
 // Facing is the selector of the button for a facing, such as "N".
 func Facing(facing string) string { return fmt.Sprintf(`.controls [data-facing=%q]`, facing) }

@@ -21,8 +21,8 @@ export class Controls {
     this.input = /** @type {HTMLInputElement} */ (all("input", element)[0]);
     this.facings = all("[data-way]", element);
 
-    for (const button of all("[data-act]", element)) {
-      button.addEventListener("click", () => this.#act(button.dataset.act ?? ""));
+    for (const button of all("[data-pick]", element)) {
+      button.addEventListener("click", () => this.#act(button.dataset.pick ?? ""));
     }
     for (const button of this.facings) {
       const facing = () => button.dataset.facing ?? "";
@@ -73,7 +73,7 @@ export class Controls {
 
   /** @param {string} act */
   #button(act) {
-    return all(`[data-act=${act}]`, this.element)[0];
+    return all(`[data-pick=${act}]`, this.element)[0];
   }
 
   /**
@@ -91,7 +91,7 @@ export class Controls {
     all(".controls-words", element).forEach((node, i) => (node.textContent = words[i]));
 
     const onBoard = stage === "place" && from !== RESERVE;
-    element.toggleAttribute("data-picked", onBoard);
+    element.toggleAttribute("data-holding", onBoard);
     const shown = {
       turn: onBoard,
       withdraw: onBoard,
