@@ -4,6 +4,8 @@ const PING_MS = 4000;
 const ANSWER_MS = 6000;
 // A page that wakes may hold a socket that died while it slept, and must find out quickly.
 const WAKE_ANSWER_MS = 800;
+// After a request that matters, such as a move, silence is looked into sooner.
+const URGENT_ANSWER_MS = 2500;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 const GONE = 4404;
@@ -122,5 +124,5 @@ export function connect({ address, onMessage, onLink }) {
   addEventListener("offline", wake);
   addEventListener("pageshow", (event) => event.persisted && wake());
   open();
-  return { send, close, reconnect: open };
+  return { send, close, reconnect: open, expectAnswer: () => after(URGENT_ANSWER_MS / 2, () => ping(URGENT_ANSWER_MS)) };
 }

@@ -1,7 +1,7 @@
 // Package text owns every sentence that a player reads, in every language.
 //
 // The catalogue is the files LANGUAGE/AREA.json, each a flat map from key to
-// template. A key starts with its area, as in "room.resign". Pages, scripts
+// template. A key starts with its area, as in "room.yourMove". Pages, scripts
 // and server errors all draw on it.
 package text
 

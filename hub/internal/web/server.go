@@ -48,6 +48,8 @@ func New(config Config) *Server {
 	s.mux.HandleFunc("/", s.unknownRoute)
 	s.healthRoutes()
 	s.roomRoutes()
+	s.homeRoutes()
+	s.roomPageRoutes()
 	s.learningRoutes()
 	return s
 }

@@ -1,0 +1,62 @@
+// The home page: it sends along the guest's name and level, and keeps the listed games live.
+
+import "./setup.js";
+import { BoardView } from "./board/view.js";
+import { all, byId, recall, remember, setText } from "./dom.js";
+import { socketUrl } from "./link.js";
+import { apply, inPlay, SIDES } from "./room/state.js";
+import { connect } from "./socket.js";
+import { t } from "./text.js";
+
+const form = /** @type {HTMLFormElement} */ (byId("new-game"));
+const level = /** @type {RadioNodeList} */ (form.elements.namedItem("level"));
+level.value = recall("level");
+form.onsubmit = () => {
+  /** @type {HTMLInputElement} */ (form.elements.namedItem("name")).value = recall("name");
+  remember("level", level.value);
+};
+
+/**
+ * @param {HTMLElement} card
+ * @param {BoardView} view
+ * @param {import("./room/state.js").Room} room
+ */
+function renderCard(card, view, room) {
+  view.show({ position: room.position, last: room.moves.at(-1) });
+  for (const [i, name] of all(".player bdi", card).entries()) {
+    const seat = room.seats[SIDES[i]];
+    setText(name, seat?.bot ? t("card.computer") : (seat?.name ?? t("card.freeSeat")));
+  }
+  const over = room.result && (room.result.winner ? `${room.result.winner}Won` : "drawn");
+  const state = over || (inPlay(room) ? "live" : "free");
+  card.dataset.state = state;
+  setText(all(".state", card)[0], t("card.state", { state }));
+}
+
+/** @param {HTMLElement} card */
+function follow(card) {
+  const view = new BoardView(all(".board", card)[0]);
+  /** @type {import("./room/state.js").State | undefined} */
+  let state;
+  connect({
+    address: () => socketUrl("ws", card.dataset.room ?? ""),
+    onLink(link) {
+      if (link === "gone") card.parentElement?.remove();
+    },
+    onMessage(message) {
+      if (message.type === "snapshot") state = { room: message, clockAt: 0, link: "online" };
+      else if (state) state = apply(state, message, 0);
+      if (state) renderCard(card, view, state.room);
+    },
+  });
+}
+
+// A board is followed once it scrolls into view, so a visitor who never looks costs no socket.
+const observer = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) {
+    if (!isIntersecting) continue;
+    observer.unobserve(target);
+    follow(/** @type {HTMLElement} */ (target));
+  }
+});
+for (const card of all("#listed [data-room]")) observer.observe(card);

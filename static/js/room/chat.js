@@ -1,0 +1,107 @@
+// Chat, quick reactions, muting, and who is watching.
+
+import { all, byId, el, recall, remember, setText } from "../dom.js";
+import { say, t } from "../text.js";
+import { toast } from "./dialogs.js";
+import { inPlay } from "./state.js";
+
+/** @typedef {import("./state.js").Line} Line */
+
+const KEPT_MUTES = 50;
+const log = byId("chat");
+const input = /** @type {HTMLInputElement} */ (byId("chat-text"));
+const muteAll = /** @type {HTMLInputElement} */ (byId("chat-mute"));
+let muted = recall("muted").split(" ");
+/** @type {Map<number, HTMLElement>} */
+const nodes = new Map();
+/** @type {import("./state.js").Room | undefined} */
+let drawn;
+let lastSent = "";
+
+/** @param {Line} line */
+const wordsOf = (line) => line.text ?? t(`room.react.${line.reaction}`);
+
+/** @param {Line} line */
+const speakerOf = (line) => line.name || t("room.spectator");
+
+/** @param {(request: object) => boolean} send */
+export function startChat(send) {
+  muteAll.checked = recall("chatOff") === "1";
+  muteAll.onchange = () => {
+    remember("chatOff", muteAll.checked ? "1" : "");
+    renderMutes();
+  };
+  byId("chat-form").onsubmit = (event) => {
+    event.preventDefault();
+    if (input.value.trim() && send({ type: "chat", text: input.value })) [lastSent, input.value] = [input.value, ""];
+  };
+  for (const button of all("[data-reaction]")) button.onclick = () => send({ type: "react", reaction: button.dataset.reaction });
+}
+
+/** Puts a refused line back in its box. */
+export function restoreDraft() {
+  input.value ||= lastSent;
+}
+
+/**
+ * Tells of a new line where the chat is folded away.
+ * @param {Line} line
+ * @param {string | undefined} me
+ */
+export function noticeLine(line, me) {
+  if (line.from === me || muteAll.checked || muted.includes(line.from) || log.offsetParent) return;
+  byId("talk-open").classList.add("unread");
+  // Only the players speak over the board, or a crowd would never let it rest.
+  if (line.side) toast(...say("room.said", { name: speakerOf(line), text: wordsOf(line) }));
+}
+
+/** @param {import("./state.js").State} state */
+export function renderChat({ room, presence }) {
+  const names = (presence?.names ?? []).flatMap((name, i) => [i ? ", " : " ", el("bdi", {}, name)]);
+  setText(byId("watchers"), t("room.watching", { n: presence?.watching ?? 0, names: names.length }), ...names);
+  input.placeholder = t(!room.you && inPlay(room) ? "room.sayHushed" : "room.say");
+  if (room.chat === drawn?.chat) return;
+  drawn = room;
+
+  const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  const ids = new Set(room.chat.map((line) => line.id));
+  for (const [id, node] of nodes) if (!ids.has(id) && nodes.delete(id)) node.remove();
+  // Lines that were kept from a player arrive late, and belong among the older ones.
+  let next = null;
+  for (const line of [...room.chat].reverse()) {
+    const node = nodes.get(line.id) ?? lineNode(line, room.me);
+    if (!nodes.has(line.id)) nodes.set(line.id, log.insertBefore(node, next));
+    next = node;
+  }
+  renderMutes();
+  if (atEnd) log.scrollTop = log.scrollHeight;
+}
+
+/**
+ * @param {Line} line
+ * @param {string | undefined} me
+ */
+function lineNode(line, me) {
+  const name = speakerOf(line);
+  const speaker = el("button", { type: "button", className: `speaker ${line.side ?? ""}`, disabled: line.from === me }, el("bdi", {}, name));
+  if (line.from !== me) speaker.title = t("room.mute", { name });
+  speaker.onclick = () => {
+    muted = muted.includes(line.from) ? muted.filter((from) => from !== line.from) : [...muted, line.from].slice(-KEPT_MUTES);
+    remember("muted", muted.join(" "));
+    renderMutes();
+  };
+  return el("p", {}, speaker, " ", el("bdi"));
+}
+
+/** A muted speaker keeps their name in the chat, which is how they are unmuted. */
+function renderMutes() {
+  for (const line of drawn?.chat ?? []) {
+    const node = /** @type {HTMLElement} */ (nodes.get(line.id));
+    const [speaker, words] = node.children;
+    const silenced = muted.includes(line.from);
+    node.hidden = muteAll.checked && line.from !== drawn?.me;
+    speaker.setAttribute("aria-pressed", String(silenced));
+    words.className = silenced || line.reaction ? "aside" : "";
+    setText(words, silenced ? t("room.muted") : wordsOf(line));
+  }
+}

@@ -1,0 +1,133 @@
+// What each button does.
+
+import { all, byId, remember } from "../dom.js";
+import { url } from "../link.js";
+import { closeDialogs, openDialog } from "./dialogs.js";
+import { share } from "./share.js";
+import { other } from "./state.js";
+
+/** @param {string} id */
+const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/** @param {import("./main.js").Page} page */
+export function startCommands(page) {
+  const commands = commandsOf(page);
+  for (const button of all("[data-action], [data-do]")) {
+    const [name, argument] = (button.dataset.action ?? button.dataset.do ?? "").split("-");
+    button.addEventListener("click", () => {
+      if (name !== "share" && name !== "sound" && name !== "list") closeDialogs();
+      commands[name]?.(argument, button);
+    });
+  }
+  byId("moves").onclick = ({ target }) => {
+    if (!(target instanceof HTMLButtonElement)) return;
+    closeDialogs();
+    rewind(page, Number(target.value));
+  };
+  byId("rename-form").onsubmit = (event) => {
+    const name = field("rename-text").value.trim();
+    if (!page.send({ type: "rename", name })) return event.preventDefault();
+    remember("name", (page.name = name));
+  };
+  field("watch-only").onchange = () => {
+    const { checked } = field("watch-only");
+    byId("share-play").hidden = checked;
+    byId("share-watch").hidden = !checked;
+  };
+  addEventListener("keydown", ({ key, target }) => {
+    // The board and the fields have their own use for arrows.
+    const step = { ArrowLeft: "previous", ArrowRight: "next" }[key];
+    if (step && page.state().room.aids && !(/** @type {Element} */ (target).closest(".board, .controls, input, select, dialog"))) commands.go(step, document.body);
+  });
+}
+
+/**
+ * @param {import("./main.js").Page} page
+ * @returns {Record<string, (argument: string, button: HTMLElement) => unknown>}
+ */
+function commandsOf(page) {
+  const { state, send, change } = page;
+  /** @param {string} kind */
+  const offer = (kind) => () => send({ type: "offer", kind });
+  /** @param {string} type */
+  const answer = (type) => () => send({ type, kind: state().room.offer?.kind });
+  /** @param {"silent" | "forces" | "gauge"} name */
+  const toggle = (name) => () => {
+    change({ [name]: !state()[name] });
+    remember(name, state()[name] ? "1" : "0");
+  };
+  /** @param {string} side */
+  const unseat = (side) => send({ type: "unseat", side });
+
+  return {
+    open(id) {
+      if (id === "talk") byId("talk-open").classList.remove("unread");
+      change({ leaveAt: undefined });
+      openDialog(`${id}-dialog`);
+    },
+    sit: (side) => send({ type: "sit", side, name: page.name }),
+    stand: () => send({ type: "stand" }),
+    unseat,
+    clear: unseat,
+    computer: () => openDialog("computer-dialog"),
+    level: (level) => send({ type: "bot", side: other(state().room.you ?? ""), level: Number(level) }),
+    rename() {
+      const { seats, you } = state().room;
+      field("rename-text").value = (you === "e" || you === "r" ? seats[you]?.name : "") || page.name;
+      openDialog("rename-dialog");
+      field("rename-text").select();
+    },
+    carry: () => send({ type: "carry" }),
+    list: () => send({ type: "list", listed: !state().room.listed }),
+    share: (_, button) => share(/** @type {HTMLInputElement} */ (button.previousElementSibling)),
+
+    resign: (sure) => (sure ? send({ type: "resign" }) : openDialog("resign-dialog")),
+    claim: () => send({ type: "claim" }),
+    draw: offer("draw"),
+    takeback: offer("takeback"),
+    pause: offer("pause"),
+    resume: offer("resume"),
+    rematch: (reply) => send({ type: !reply ? "offer" : reply === "accept" ? reply : "decline", kind: "rematch" }),
+    accept: answer("accept"),
+    decline: answer("decline"),
+    withdraw: answer("decline"),
+    stay: () => change({ leaveAt: undefined }),
+
+    flip: () => change({ flipped: !state().flipped }),
+    sound: toggle("silent"),
+    forces: toggle("forces"),
+    gauge: toggle("gauge"),
+    go(where) {
+      const { rewound, room } = state();
+      const at = rewound ?? room.moves.length;
+      rewind(page, { first: 0, previous: at - 1, next: at + 1 }[where] ?? Infinity);
+    },
+    live: () => rewind(page, Infinity),
+    explore: () => page.aids().then((aids) => aids?.explore()),
+    undo: () => page.aids().then((aids) => aids?.undo()),
+    hint: () => page.aids().then((aids) => aids?.hint()),
+  };
+}
+
+/**
+ * Shows the board after a number of moves, which is live if that is all of them.
+ * @param {import("./main.js").Page} page
+ * @param {number} count
+ */
+function rewind({ state, change }, count) {
+  change({ exploring: false, leaveAt: undefined, rewound: count < state().room.moves.length ? Math.max(0, count) : undefined });
+}
+
+/**
+ * Shows the one-time link that moves this guest's seat to another device.
+ * @param {string} origin
+ * @param {string} id
+ * @param {string} code
+ */
+export function showCarryLink(origin, id, code) {
+  const path = url("r", id, "carry", code);
+  const [picture, link] = all("img, input", byId("carry-dialog"));
+  picture.setAttribute("src", `${path}/qr.svg`);
+  link.setAttribute("value", origin + path);
+  openDialog("carry-dialog");
+}

@@ -1,0 +1,65 @@
+// What calls for a player's attention: sounds, notices, and the tab's title and icon.
+// A hidden tab draws no frames, so none of this waits for one.
+
+import { all } from "../dom.js";
+import { asset } from "../link.js";
+import { say, t } from "../text.js";
+import { noticeLine, restoreDraft } from "./chat.js";
+import { LOW_MS, timeLeft } from "./clock.js";
+import { toast } from "./dialogs.js";
+import { play } from "./sound.js";
+import { inPlay, myTurn } from "./state.js";
+import { nameOf } from "./status.js";
+
+/** @typedef {import("./state.js").State} State */
+
+const [icon] = all("link[rel=icon]");
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let lowTimer;
+
+/**
+ * @param {State} state after the message
+ * @param {any} message
+ */
+export function signalMessage({ room, silent }, message) {
+  const tune = tuneOf(room, message);
+  if (tune && !silent) play(tune, Boolean(room.you) && room.you !== "er" && (message.type !== "moved" || myTurn(room)));
+
+  const { type, kind, side, by } = message;
+  if (type === "chat") noticeLine(message, room.me);
+  if (type === "error" && message.for === "chat") restoreDraft();
+  if (type === "error" && message.for !== "move") toast(message.message);
+  if (type === "declined" && room.you === side && by && by !== side) toast(...say("room.declined", { name: nameOf(room, by) }));
+  if (type === "offered" && kind === "rematch" && room.you && !room.you.includes(side)) {
+    toast(...say("room.offers", { kind, name: nameOf(room, side) }));
+  }
+}
+
+/**
+ * @param {import("./state.js").Room} room
+ * @param {any} message
+ * @returns {import("./sound.js").Tune | undefined}
+ */
+function tuneOf(room, { type, move, winner, side }) {
+  if (type === "moved") return move.endsWith("x") ? "push" : "move";
+  if (type === "ended") return winner && room.you && !room.you.includes(winner) ? "lost" : "won";
+  const begins = (type === "seated" || type === "newGame" || type === "resumed") && inPlay(room);
+  return begins || (type === "offered" && room.you && room.you !== side) ? "notice" : undefined;
+}
+
+/** @param {State} state */
+export function signalState({ room, silent, clockAt }) {
+  const mine = myTurn(room);
+  // Isolates keep a right-to-left name in its place, as <bdi> does in the page.
+  const players = t("room.versus", { e: `\u2068${nameOf(room, "e")}\u2069`, r: `\u2068${nameOf(room, "r")}\u2069` });
+  const title = `${mine ? `● ${t("room.yourMove")} · ` : ""}${players} · Siam`;
+  const picture = asset(mine ? "art/icon-turn.svg" : "art/icon.svg");
+  if (document.title !== title) document.title = title;
+  if (icon.getAttribute("href") !== picture) icon.setAttribute("href", picture);
+
+  clearTimeout(lowTimer);
+  if (!mine || silent || !room.clock?.running) return;
+  const untilLow = timeLeft(room.clock, room.clock.running, performance.now() - clockAt) - LOW_MS;
+  // A timer cannot count weeks, and the next heartbeat sets it again anyway.
+  if (untilLow > 0 && untilLow < 3_600_000) lowTimer = setTimeout(play, untilLow, "low", true);
+}

@@ -1,0 +1,192 @@
+// The room page's one state object, and the pure function that applies a message to it.
+
+import { applyMove } from "../board/position.js";
+
+/**
+ * @typedef {"e" | "r"} Side
+ * @typedef {{name: string, bot?: number, score?: number}} Seat
+ * @typedef {{winner?: Side, reason: string}} Result
+ * @typedef {Result & {game: number, players: Record<Side, string>}} PastGame
+ * @typedef {{e: number, r: number, running?: Side, firstMoveMs?: number}} Clock
+ * @typedef {{id: number, from: string, name: string, side?: Side, text?: string, reaction?: string, hushed?: boolean}} Line
+ * @typedef {{seats: Record<Side, {here: boolean, waitMs: number} | null>, watching: number, names: string[], at: number}} Presence
+ */
+
+/**
+ * The server's snapshot, kept current by its events.
+ * @typedef {object} Room
+ * @property {number} v
+ * @property {string} id
+ * @property {number} game
+ * @property {string} start
+ * @property {string} position
+ * @property {any} rules
+ * @property {string[]} moves
+ * @property {Record<Side, Seat | null>} seats
+ * @property {Result | null} result
+ * @property {PastGame[]} games
+ * @property {Line[]} chat
+ * @property {Record<Side, {initialMs: number, incrementMs: number}>} [control]
+ * @property {Clock} [clock]
+ * @property {{kind: string, side: Side}} [offer]
+ * @property {boolean} [paused]
+ * @property {boolean} [listed]
+ * @property {boolean} [oneDevice]
+ * @property {string} [party]
+ * @property {string} [you]
+ * @property {string} [me]
+ * @property {boolean} [maker]
+ * @property {boolean} [aids]
+ * @property {boolean} [advice]
+ */
+
+/**
+ * Times are readings of performance.now(), which a wrong device clock does not touch.
+ * @typedef {object} State
+ * @property {Room} room
+ * @property {number} clockAt when room.clock was true
+ * @property {import("../socket.js").Link} link
+ * @property {any} [options] what the side to move may do
+ * @property {Presence} [presence]
+ * @property {{ply: number, move: string, after: number, at: number}} [pending] our move, until the server answers
+ * @property {string} [refusal] why our last move was refused
+ * @property {boolean} [watchOnly] the page was opened by a link that offers no seat
+ * @property {boolean} [newcomer] has neither played nor had the lesson
+ * @property {boolean} [flipped]
+ * @property {boolean} [silent]
+ * @property {number} [rewound] how many moves the board shows, when it is not live
+ * @property {boolean} [exploring] the what-if board has the place of the real one
+ * @property {boolean} [forces] lines of force are wanted
+ * @property {boolean} [gauge] the evaluation bar is wanted
+ * @property {number} [leaveAt] when the page goes back to its party
+ */
+
+/** @type {Side[]} */
+export const SIDES = ["e", "r"];
+const KEPT_LINES = 200;
+const ENDS_OFFER = ["declined", "stood", "ended", "takenBack", "paused", "resumed", "newGame"];
+const ENDS_OPTIONS = ["moved", "takenBack", "paused", "stood", "ended", "newGame"];
+const ENDS_PENDING = ["moved", "takenBack", "ended", "newGame"];
+
+/** @param {string} side @returns {Side} */
+export const other = (side) => (side === "e" ? "r" : "e");
+
+/** @param {Room} room */
+export const turnOf = (room) => /** @type {Side} */ (room.position.split(" ")[1]);
+
+/** @param {string} position */
+export const plyOf = (position) => Number(position.split(" ")[3]);
+
+/** Whether a game is on, paused or not. @param {Room} room */
+export const inPlay = (room) => Boolean(room.seats.e && room.seats.r && !room.result);
+
+/** @param {Room} room */
+export const myTurn = (room) => inPlay(room) && !room.paused && Boolean(room.you?.includes(turnOf(room)));
+
+/**
+ * The state after a message from the server, or a "chosen" move of our own.
+ * @param {State} state
+ * @param {any} message
+ * @param {number} now when the message was made
+ * @returns {State}
+ */
+export function apply(state, message, now) {
+  const next = message.v === undefined || message.type === "snapshot" ? applyPassing(state, message, now) : applyEvent(state, message, now);
+  const { room, rewound } = next;
+  // A view of the past lasts only while it is allowed, and while that past is still the game's.
+  if (!room.aids || room.game !== state.room.game) return { ...next, rewound: undefined, exploring: false };
+  return rewound !== undefined && rewound >= room.moves.length ? { ...next, rewound: undefined } : next;
+}
+
+/**
+ * @param {State} state
+ * @param {any} message
+ * @param {number} now
+ * @returns {State}
+ */
+function applyPassing(state, message, now) {
+  const { room, pending } = state;
+  switch (message.type) {
+    case "snapshot": {
+      const unchanged = message.game === room.game && message.position === room.position && !message.result;
+      return { ...state, room: message, clockAt: now, options: undefined, pending: unchanged ? pending : undefined };
+    }
+    case "chosen":
+      return { ...state, refusal: "", pending: { ply: plyOf(room.position), move: message.move, after: room.v, at: now } };
+    case "error":
+      return message.for === "move" && pending ? { ...state, pending: undefined, refusal: message.message } : state;
+    case "pong":
+      return message.at === room.v ? { ...state, room: { ...room, clock: message.clock }, clockAt: now } : state;
+    case "you": {
+      const { you, me, maker, aids, advice } = message;
+      return { ...state, room: { ...room, you, me, maker, aids, advice } };
+    }
+    case "options":
+      return message.ply === plyOf(room.position) ? { ...state, options: message } : state;
+    case "presence":
+      return { ...state, presence: { ...message, at: now } };
+    case "chatLog":
+      return { ...state, room: { ...room, chat: message.chat } };
+    default:
+      return state;
+  }
+}
+
+/**
+ * @param {State} state
+ * @param {any} event
+ * @param {number} now
+ * @returns {State}
+ */
+function applyEvent(state, event, now) {
+  if (event.v !== state.room.v + 1) return state;
+  const room = { ...state.room, ...changesOf(state.room, event), v: event.v };
+  const next = { ...state, room };
+  if (event.clock || event.type === "newGame") [room.clock, next.clockAt] = [event.clock, now];
+  if (ENDS_OFFER.includes(event.type)) room.offer = undefined;
+  if (ENDS_OPTIONS.includes(event.type)) next.options = undefined;
+  if (ENDS_PENDING.includes(event.type)) next.pending = undefined;
+  return next;
+}
+
+/**
+ * @param {Room} room
+ * @param {any} event
+ * @returns {Partial<Room>}
+ */
+function changesOf(room, event) {
+  const { side, name, position } = event;
+  /** @param {(seat: Seat, side: Side) => Seat | null} change */
+  const reseat = (change) => ({ e: room.seats.e && change(room.seats.e, "e"), r: room.seats.r && change(room.seats.r, "r") });
+  switch (event.type) {
+    case "seated":
+      return { seats: { ...room.seats, [side]: { name, bot: event.bot } } };
+    case "renamed":
+      return { seats: reseat((seat, at) => (at === side ? { ...seat, name } : seat)) };
+    case "stood":
+      return { seats: reseat((seat, at) => (at === side ? null : { ...seat, score: 0 })), paused: false };
+    case "moved":
+      return { moves: [...room.moves, event.move], position: applyMove(room.position, event.move, room.rules) };
+    case "takenBack":
+      return { moves: room.moves.slice(0, -event.plies), position };
+    case "ended": {
+      const result = { winner: event.winner, reason: event.reason };
+      const players = { e: room.seats.e?.name ?? "", r: room.seats.r?.name ?? "" };
+      const games = [...room.games, { game: room.game, players, ...result }];
+      return { result, games, paused: false, seats: reseat((seat, at) => ({ ...seat, score: event.score[at] })) };
+    }
+    case "newGame":
+      return { game: event.game, start: position, position, moves: [], result: null, seats: event.seats, control: event.control };
+    case "offered":
+      return { offer: { kind: event.kind, side } };
+    case "paused":
+    case "resumed":
+      return { paused: event.type === "paused" };
+    case "chat":
+      return { chat: [...room.chat, event].slice(-KEPT_LINES) };
+    case "listed":
+      return { listed: event.listed };
+    default:
+      return {};
+  }
+}

@@ -1,0 +1,63 @@
+// The one line that says what is happening.
+
+import { t } from "../text.js";
+import { absence } from "./clock.js";
+import { inPlay, myTurn, other, turnOf } from "./state.js";
+
+/** A move that is confirmed sooner than this is not worth a word. */
+const SLOW_MS = 400;
+
+/** @typedef {[key: string, params?: import("../text.js").Params]} Sentence */
+
+/**
+ * @param {import("./state.js").Room} room
+ * @param {import("./state.js").Side} side
+ */
+export function nameOf(room, side) {
+  const seat = room.seats[side];
+  return seat?.bot ? t("room.computer") : (seat?.name ?? t("room.freeSeat"));
+}
+
+/**
+ * Whether the opponent has been gone long enough to lose a game that has begun.
+ * @param {import("./state.js").State} state
+ * @param {number} now
+ */
+export function claimable(state, now) {
+  const { room } = state;
+  return Boolean(room.you) && inPlay(room) && room.moves.length > 0 && !room.paused && absence(state, other(room.you ?? ""), now) === 0;
+}
+
+/**
+ * @param {import("./state.js").State} state
+ * @param {number} now
+ * @returns {Sentence}
+ */
+export function statusOf(state, now) {
+  const { room, pending } = state;
+  const { you, offer, result } = room;
+  if (state.link === "gone") return ["room.gone"];
+  if (state.link === "offline") return [pending ? "room.unsent" : "net.reconnecting"];
+  if (state.exploring) return ["room.exploring"];
+  if (state.rewound !== undefined) return ["room.rewound", { n: state.rewound, total: room.moves.length }];
+  if (result) return resultOf(room, result);
+  if (!inPlay(room)) return you || state.watchOnly ? ["room.waitingForPlayer"] : ["room.seatFree"];
+  if (pending && now - pending.at > SLOW_MS) return ["room.sending"];
+  if (claimable(state, now)) return ["room.left", { name: nameOf(room, other(you ?? "")) }];
+  if (you && offer) return [you.includes(offer.side) ? "room.offered" : "room.offers", { kind: offer.kind, name: nameOf(room, offer.side) }];
+  if (room.paused) return ["room.paused"];
+  if (myTurn(room) && you !== "er") return ["room.yourMove"];
+  return [you && you !== "er" ? "room.waitingFor" : "room.toMove", { name: nameOf(room, turnOf(room)) }];
+}
+
+/**
+ * @param {import("./state.js").Room} room
+ * @param {import("./state.js").Result} result
+ * @returns {Sentence}
+ */
+function resultOf(room, { winner, reason }) {
+  if (!winner) return ["room.drawn", { reason }];
+  // The winner's seat may have been given up since.
+  const name = room.seats[winner] ? nameOf(room, winner) : room.games.at(-1)?.players[winner];
+  return ["room.won", { who: room.you === winner ? "you" : "", name, side: winner, reason }];
+}

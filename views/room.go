@@ -1,0 +1,100 @@
+package views
+
+import (
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"siam/game"
+	"siam/views/text"
+)
+
+// Room is what the room page shows before its script runs.
+type Room struct {
+	ID    string
+	Board Board
+	Seats [2]Seat
+	// Near is the side whose seat is next to the viewer.
+	Near      game.Side
+	Clocks    [2]ClockChoice
+	Friendly  bool
+	Party     string
+	WatchOnly bool
+	Limits    RoomLimits
+	// Snapshot is the protocol's message, from which the script carries on.
+	Snapshot any
+}
+
+// RoomLimits is what the server accepts from a room's forms.
+type RoomLimits struct {
+	Name, Chat, Levels int
+	Reactions          []string
+}
+
+// Seat is who sits on one side. The zero Seat is free.
+type Seat struct {
+	Name string
+	Bot  int // The computer's level.
+}
+
+func (s Seat) label(lang text.Lang) string {
+	switch {
+	case s.Bot > 0:
+		return lang.T("room.computer")
+	case s.Name == "":
+		return lang.T("room.freeSeat")
+	}
+	return s.Name
+}
+
+var bothSides = []game.Side{game.Elephants, game.Rhinos}
+
+// isolate keeps a right-to-left name in its place where there is no markup to do so.
+func isolate(name string) string { return "\u2068" + name + "\u2069" }
+
+func (r Room) head(p Page) Head {
+	e, rhinos := isolate(r.Seats[game.Elephants].label(p.Lang)), isolate(r.Seats[game.Rhinos].label(p.Lang))
+	description := p.T("table.previewWatch")
+	if !r.WatchOnly && (r.Seats[game.Elephants] == Seat{} || r.Seats[game.Rhinos] == Seat{}) {
+		description = p.T("table.previewPlay")
+	}
+	return Head{
+		Title:       p.T("room.versus", "e", e, "r", rhinos),
+		Description: description,
+		Image:       p.Shared("r", r.ID, "preview.png"),
+		Styles:      []string{"css/board.css", "css/board-controls.css", "css/room.css"},
+		Script:      "js/room/main.js",
+		Texts:       []string{"board", "room"},
+		Bare:        true,
+		Private:     true,
+	}
+}
+
+func (r Room) scriptData(p Page) any {
+	return map[string]any{"snapshot": r.Snapshot, "name": MadeUpName(p.Lang), "origin": p.Origin, "watchOnly": r.WatchOnly}
+}
+
+func (r Room) timed() bool { return r.Clocks[game.Elephants].Initial > 0 }
+
+func (r Room) longClock() bool {
+	return max(r.Clocks[game.Elephants].Initial, r.Clocks[game.Rhinos].Initial) >= time.Hour
+}
+
+func (r Room) hasVariants() bool { return r.Board.Rules != game.Rules{} }
+
+// route is the first segment of the link that this page shares.
+func (r Room) route() string {
+	if r.WatchOnly {
+		return "w"
+	}
+	return "r"
+}
+
+// MadeUpName is a friendly name for a guest who has given none.
+func MadeUpName(lang text.Lang) string {
+	pick := func(key string) string {
+		words := strings.Split(lang.T(key), ", ")
+		return words[rand.IntN(len(words))]
+	}
+	return lang.T("table.madeUp", "adjective", pick("table.adjectives"), "noun", pick("table.nouns"))
+}

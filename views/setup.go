@@ -1,0 +1,168 @@
+package views
+
+import (
+	"errors"
+	"math"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"siam/game"
+	"siam/views/text"
+)
+
+// The bounds of the number fields in the forms that set up a game.
+const (
+	minMinutes      = 0.25
+	maxMinutes      = 600
+	maxSeconds      = 600
+	maxBlockedPlies = 1000
+)
+
+const customChoice = "custom"
+
+// FormError is a field that cannot be read, as a sentence of the catalogue.
+type FormError struct {
+	Key   string
+	Pairs []any
+}
+
+func (e *FormError) Error() string { return text.English.T(e.Key, e.Pairs...) }
+
+// Explain words an error of ReadRules, ReadClock or ReadOdds, or any other fault against the rules.
+func (p Page) Explain(err error) string {
+	if wrong, ok := errors.AsType[*FormError](err); ok {
+		return p.T(wrong.Key, wrong.Pairs...)
+	}
+	if fault, ok := errors.AsType[*game.Fault](err); ok {
+		return fault.Tell(p.Lang.Format)
+	}
+	return err.Error()
+}
+
+// ClockChoice is one side's time. The zero value is no clock.
+type ClockChoice struct{ Initial, Increment time.Duration }
+
+var clockPresets = []ClockChoice{
+	{3 * time.Minute, 2 * time.Second},
+	{5 * time.Minute, 3 * time.Second},
+	{10 * time.Minute, 5 * time.Second},
+	{20 * time.Minute, 10 * time.Second},
+}
+
+func decimal(n float64) string { return strconv.FormatFloat(math.Round(n*100)/100, 'f', -1, 64) }
+
+// String is the clock as players write it, such as "5+3", or "" for none.
+func (c ClockChoice) String() string {
+	if c.Initial == 0 {
+		return ""
+	}
+	return decimal(c.Initial.Minutes()) + "+" + decimal(c.Increment.Seconds())
+}
+
+func (c ClockChoice) words(lang text.Lang) string {
+	if c.Initial == 0 {
+		return lang.T("setup.noClock")
+	}
+	return lang.T("setup.clockWords", "minutes", decimal(c.Initial.Minutes()), "seconds", decimal(c.Increment.Seconds()))
+}
+
+// choice is the value of the radio button that stands for c.
+func (c ClockChoice) choice() string {
+	for _, preset := range append([]ClockChoice{{}}, clockPresets...) {
+		if c == preset {
+			return c.String()
+		}
+	}
+	return customChoice
+}
+
+// orDefault gives number fields something to start from.
+func (c ClockChoice) orDefault() ClockChoice {
+	if c.Initial == 0 {
+		return clockPresets[1]
+	}
+	return c
+}
+
+func presetOf(rules game.Rules) string {
+	for _, preset := range game.Presets() {
+		if preset.Rules == rules {
+			return preset.Name
+		}
+	}
+	return customChoice
+}
+
+// ReadRules reads the fields of RulesFields. With an error it still returns
+// what it could read, for showing the form again.
+func ReadRules(form url.Values) (game.Rules, error) {
+	if preset := form.Get("preset"); preset != customChoice {
+		return game.ParseRules(preset)
+	}
+	rules := game.Rules{OneExit: form.Has("oneExit"), EntryPush: form.Has("entryPush")}
+	for _, name := range form["blocked"] {
+		cell, err := game.ParseCell(name)
+		if err != nil {
+			return rules, err
+		}
+		rules.Blocked |= game.CellsOf(cell)
+	}
+	if rules.Blocked == 0 {
+		return rules, nil
+	}
+	plies, ok := readNumber(form.Get("blockedPlies"), 0, maxBlockedPlies)
+	if !ok || plies != math.Trunc(plies) {
+		return rules, &FormError{"setup.badPlies", []any{"max", maxBlockedPlies}}
+	}
+	rules.BlockedPlies = int(plies)
+	_, err := game.ParseRules(rules.String())
+	return rules, err
+}
+
+// ReadClock reads the fields of ClockFields.
+func ReadClock(form url.Values) (ClockChoice, error) {
+	switch choice := form.Get("clock"); choice {
+	case "":
+		return ClockChoice{}, nil
+	case customChoice:
+		return readTime(form.Get("minutes"), form.Get("seconds"))
+	default:
+		minutes, seconds, _ := strings.Cut(choice, "+")
+		return readTime(minutes, seconds)
+	}
+}
+
+// ReadOdds reads the fields of OddsFields: the rhinos' own clock, or none.
+func ReadOdds(form url.Values) (ClockChoice, error) {
+	if !form.Has("odds") || form.Get("clock") == "" {
+		return ClockChoice{}, nil
+	}
+	return readTime(form.Get("rhinominutes"), form.Get("rhinoseconds"))
+}
+
+func readTime(minutesField, secondsField string) (ClockChoice, error) {
+	minutes, ok := readNumber(minutesField, minMinutes, maxMinutes)
+	if !ok {
+		return ClockChoice{}, &FormError{"setup.badMinutes", []any{"max", maxMinutes}}
+	}
+	seconds, ok := readNumber(secondsField, 0, maxSeconds)
+	if !ok {
+		return ClockChoice{}, &FormError{"setup.badSeconds", []any{"max", maxSeconds}}
+	}
+	return ClockChoice{
+		Initial:   time.Duration(minutes * float64(time.Minute)).Round(time.Millisecond),
+		Increment: time.Duration(seconds * float64(time.Second)).Round(time.Millisecond),
+	}, nil
+}
+
+// readNumber takes a decimal comma as a point, and an empty field as zero.
+func readNumber(field string, least, most float64) (float64, bool) {
+	field = strings.Replace(strings.TrimSpace(field), ",", ".", 1)
+	if field == "" {
+		field = "0"
+	}
+	n, err := strconv.ParseFloat(field, 64)
+	return n, err == nil && n >= least && n <= most
+}
