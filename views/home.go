@@ -20,6 +20,8 @@ type Home struct {
 	Mine   []GameCard
 	More   bool
 	Listed []GameCard
+	// Party says that this server was started for a party, which a guest who typed its address is looking for.
+	Party bool
 }
 
 // Opponent is whom a new room is for.
@@ -42,6 +44,8 @@ type NewGame struct {
 	Clock, Odds      ClockChoice
 	Level            int
 	Friendly, Listed bool
+	// Position is where the game starts, or nil for the usual start.
+	Position *game.Position
 }
 
 // ReadNewGame reads the home page's form. With an error it still returns all
@@ -54,11 +58,17 @@ func ReadNewGame(form url.Values) (NewGame, error) {
 	if form.Has("level") {
 		g.Level, _ = strconv.Atoi(form.Get("level")) // The server refuses a level of 0 as it does any other that is wrong.
 	}
-	var rulesErr, clockErr, oddsErr error
+	var positionErr, rulesErr, clockErr, oddsErr error
+	if text := form.Get("position"); text != "" {
+		var position game.Position
+		if position, positionErr = game.ParsePosition(text); positionErr == nil {
+			g.Position = &position
+		}
+	}
 	g.Rules, rulesErr = ReadRules(form)
 	g.Clock, clockErr = ReadClock(form)
 	g.Odds, oddsErr = ReadOdds(form)
-	return g, errors.Join(rulesErr, clockErr, oddsErr)
+	return g, errors.Join(positionErr, rulesErr, clockErr, oddsErr)
 }
 
 // GameCard is a room in a list.

@@ -2,6 +2,7 @@ package views
 
 import (
 	"math/rand/v2"
+	"strconv"
 	"strings"
 	"time"
 
@@ -11,9 +12,10 @@ import (
 
 // Room is what the room page shows before its script runs.
 type Room struct {
-	ID    string
-	Board Board
-	Seats [2]Seat
+	ID      string
+	Version int
+	Board   Board
+	Seats   [2]Seat
 	// Near is the side whose seat is next to the viewer.
 	Near      game.Side
 	Clocks    [2]ClockChoice
@@ -61,7 +63,7 @@ func (r Room) head(p Page) Head {
 	return Head{
 		Title:       p.T("room.versus", "e", e, "r", rhinos),
 		Description: description,
-		Image:       p.Shared("r", r.ID, "preview.png"),
+		Image:       p.Shared("r", r.ID, "preview.png") + "?v=" + strconv.Itoa(r.Version),
 		Styles:      []string{"css/board.css", "css/board-controls.css", "css/room.css"},
 		Script:      "js/room/main.js",
 		Texts:       []string{"board", "room"},

@@ -53,7 +53,7 @@ func askAgain(w http.ResponseWriter, r *request, page views.Page, form views.New
 
 func (s *Server) openFromForm(r *request, form views.NewGame) (string, error) {
 	asked := wire.NewRoom{
-		Rules: form.Rules, Clock: controlOf(form.Clock), RhinoClock: controlOf(form.Odds),
+		Position: form.Position, Rules: form.Rules, Clock: controlOf(form.Clock), RhinoClock: controlOf(form.Odds),
 		Friendly: form.Friendly, Listed: form.Listed, OneDevice: form.Opponent == views.SameDevice,
 	}
 	if err := errors.Join(asked.Check(), wire.CheckLevel(form.Level)); err != nil {

@@ -39,7 +39,7 @@ func (s *Server) showRoom(w http.ResponseWriter, r *request) error {
 	}
 	snapshot := view.Snapshot(r.guest, time.Now())
 	page := views.Room{
-		ID: r.id, Board: boardOf(&view.Table, "board"), Seats: seatsOf(&view.Table), Clocks: clocksOf(&view.Table),
+		ID: r.id, Version: view.V, Board: boardOf(&view.Table, "board"), Seats: seatsOf(&view.Table), Clocks: clocksOf(&view.Table),
 		Friendly: view.Setup.Friendly, Party: view.Setup.Party, WatchOnly: strings.HasPrefix(r.URL.Path, "/w/"),
 		Limits:   views.RoomLimits{Name: wire.MaxName, Chat: wire.MaxChat, Levels: wire.BotLevels, Reactions: wire.Reactions},
 		Snapshot: snapshot,
