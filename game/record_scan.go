@@ -130,17 +130,19 @@ var (
 
 // glance is as much of a text as it takes to see how it starts. The bound
 // keeps a long line of separators from costing the square of its length.
-func glance(text string) string { return plain(text[:min(len(text), 64)]) }
+func glance(text string) string {
+	start := text[:min(len(text), 48)]
+	if end := strings.IndexAny(start, "{[;"); end >= 0 {
+		start = start[:end]
+	}
+	return plain(start)
+}
 
 func startsWithMove(text string) bool { return moveStart.MatchString(glance(text)) }
 
 // separates reports whether a semicolon before text stands between moves. Otherwise it starts a comment.
 func separates(text string) bool {
-	start := glance(text)
-	if end := strings.IndexAny(start, "{[;"); end >= 0 {
-		start = start[:end]
-	}
-	return startsWithMove(text) || !strings.ContainsFunc(start, unicode.IsLetter)
+	return !strings.ContainsFunc(glance(text), unicode.IsLetter) || startsWithMove(text)
 }
 
 func inWord(c rune) bool  { return c == '@' || c == '½' || unicode.IsLetter(c) || isDigit(c) }

@@ -1,8 +1,11 @@
 package board
 
-// MaxMoves bounds the legal moves of a position: 64 entries, 20 entries by
-// pushing, and 21 moves for each of five animals.
-const MaxMoves = 64 + 20 + Herd*21
+const (
+	// MaxPushes bounds the legal pushes: one for each animal, and 20 from outside.
+	MaxPushes = Herd + 20
+	// MaxMoves bounds the legal moves: the pushes, 64 entries, and 20 for each animal.
+	MaxMoves = MaxPushes + 64 + Herd*20
+)
 
 // AppendMoves appends every legal move, the pushes first.
 func (s *State) AppendMoves(dst []Move, r *Rules) []Move {
@@ -62,7 +65,7 @@ func (s *State) CountMoves(r *Rules) int {
 	arrivals := s.entrances(free).Len() +
 		(own << 5 & free).Len() + (own >> 5 & free).Len() +
 		(own &^ FileE << 1 & free).Len() + (own &^ FileA >> 1 & free).Len()
-	var pushes [Herd + 20]Move
+	var pushes [MaxPushes]Move
 	return 4*arrivals + 3*own.Len() + s.leavers(r).Len() + len(s.AppendPushes(pushes[:0], r))
 }
 

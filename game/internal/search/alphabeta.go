@@ -1,0 +1,178 @@
+package search
+
+import (
+	"math"
+
+	"siam/game/internal/board"
+	"siam/game/internal/eval"
+)
+
+const (
+	// contempt is what the side at the root gives up rather than repeat a position.
+	contempt = eval.Scale / 4
+	// extensionLimit is how far past the horizon threats are followed.
+	extensionLimit = 6
+	futilityDepth  = 4
+	futilityMargin = eval.Scale / 3
+	lateDepth      = 5
+)
+
+// reductions is by depth and by how many moves were tried before.
+var reductions = func() (plies [MaxDepth + 1][board.MaxMoves]int8) {
+	for depth := 2; depth < len(plies); depth++ {
+		for tried := 2; tried < board.MaxMoves; tried++ {
+			plies[depth][tried] = int8(0.5 + math.Log(float64(depth))*math.Log(float64(tried))/2)
+		}
+	}
+	return plies
+}()
+
+func (s *Searcher) uses(t Technique) bool { return s.settings.Without&t == 0 }
+
+// searchChild scores a move for its mover, who has tried others before it.
+// After the first, a move need only be shown to be no better than alpha.
+func (s *Searcher) searchChild(c *child, tried, depth, ply, alpha, beta int, threatened bool) int {
+	switch {
+	case c.winner != board.NoWinner && c.lost():
+		return -(Win - ply - 1)
+	case c.winner != board.NoWinner:
+		return Win - ply - 1
+	case c.verdict.Wins:
+		return -(Win - ply - 2)
+	case depth <= 1 && !c.verdict.Threatened:
+		return -int(c.verdict.Score)
+	case tried == 0:
+		return -s.search(&c.state, c.verdict, depth-1, ply+1, -beta, -alpha)
+	}
+	reduction := 0
+	if depth >= 2 && s.uses(Reduction) && WinIn(alpha) == 0 {
+		reduction = int(reductions[depth][tried])
+		if beta-alpha > 1 || threatened || c.verdict.Threatened {
+			reduction--
+		}
+		reduction = min(max(reduction, 0), depth-1)
+	}
+	score := -s.search(&c.state, c.verdict, depth-1-reduction, ply+1, -alpha-1, -alpha)
+	if score > alpha && reduction > 0 {
+		score = -s.search(&c.state, c.verdict, depth-1, ply+1, -alpha-1, -alpha)
+	}
+	if score > alpha && score < beta {
+		score = -s.search(&c.state, c.verdict, depth-1, ply+1, -beta, -alpha)
+	}
+	return score
+}
+
+// search scores a position in which the side to move can't win at once.
+// Once the budget is spent, its result means nothing.
+func (s *Searcher) search(state *board.State, verdict eval.Verdict, depth, ply, alpha, beta int) int {
+	static := int(verdict.Score)
+	extend := verdict.Threatened && s.uses(Extension) && depth > -extensionLimit
+	if depth <= 0 && !extend || ply >= maxPly || s.spent() {
+		return static
+	}
+	if soonest := Win - ply - 3; alpha >= soonest {
+		return soonest
+	}
+	hash := state.Hash(&s.rules)
+	if s.repeats(hash, ply) {
+		return contempt * (ply%2*2 - 1)
+	}
+
+	scout := beta-alpha == 1
+	mayPrune := scout && !verdict.Threatened && WinIn(beta) == 0
+	if mayPrune && s.uses(Futility) && depth <= futilityDepth && static-futilityMargin*depth >= beta {
+		return static
+	}
+	known := s.table.probe(hash)
+	if score := shiftWin(int(known.score), -ply); scout && int(known.depth) >= depth &&
+		(known.bound&atLeast != 0 && score >= beta || known.bound&atMost != 0 && score <= alpha) {
+		return score
+	}
+	if mayPrune && s.uses(NullMove) && depth >= 2 && static >= beta && !s.frames[ply-1].passed && s.passHolds(state, depth, ply, beta) {
+		return beta
+	}
+
+	best, move := s.searchMoves(state, verdict.Threatened, known.move, depth, ply, alpha, beta)
+	b := exact
+	if best >= beta {
+		b = atLeast
+	} else if best <= alpha {
+		b = atMost
+	}
+	if !s.stopped {
+		s.table.store(hash, move, best, depth, ply, b)
+	}
+	return best
+}
+
+// searchMoves tries the moves that worked elsewhere first. Only when they fail
+// does it pay for playing all the others to rank them.
+func (s *Searcher) searchMoves(state *board.State, threatened bool, known board.Move, depth, ply, alpha, beta int) (best int, move board.Move) {
+	f := &s.frames[ply]
+	moves := s.candidates(state, threatened, ply)
+	children := f.children[:len(moves)]
+	favourites := promote(moves, known, f.killers[0], f.killers[1])
+	if depth <= 1 {
+		favourites = len(moves) // ranking them would be searching them
+	}
+	enough := len(moves)
+	if s.uses(LateMoves) && depth > 1 && depth <= lateDepth && beta-alpha == 1 && !threatened {
+		enough = 4 + 2*depth*depth
+	}
+
+	// No move does worse than to lose to the next push.
+	best, move = -(Win - ply - 2), known
+	for i := range children {
+		if i >= enough && WinIn(best) == 0 && WinIn(alpha) == 0 {
+			break
+		}
+		if i < favourites {
+			s.play(&children[i], state, moves[i])
+		} else {
+			if i == favourites {
+				s.playAll(children[i:], state, moves[i:])
+			}
+			pick(children[i:])
+		}
+		score := s.searchChild(&children[i], i, depth, ply, alpha, beta, threatened)
+		if s.stopped {
+			break
+		}
+		if score <= best {
+			continue
+		}
+		if best = score; score > alpha || WinIn(score) < 0 {
+			alpha, move = max(alpha, score), children[i].move
+		}
+		if score >= beta {
+			s.reward(state, children[:i+1], depth, ply)
+			break
+		}
+	}
+	return best, move
+}
+
+// passHolds reports whether the side to move would reach beta even by passing.
+// Passing is no help in Siam, where an idle animal can nearly always turn.
+func (s *Searcher) passHolds(state *board.State, depth, ply, beta int) bool {
+	s.nodes++
+	passed := &s.frames[ply].children[0].state
+	*passed = *state
+	passed.SetTurn(state.Turn() ^ 1)
+	passed.SetPly(state.Ply() + 1)
+	s.frames[ply].passed = true
+	score := -s.search(passed, s.judge.Verdict(passed), max(depth-3-depth/4, 0), ply+1, -beta, -beta+1)
+	s.frames[ply].passed = false
+	return score >= beta
+}
+
+// repeats puts a position on the path, and reports whether it was there already.
+func (s *Searcher) repeats(hash uint64, ply int) bool {
+	s.path[remembered+ply] = hash
+	for i := remembered + ply - 4; i >= 0; i -= 2 {
+		if s.path[i] == hash {
+			return true
+		}
+	}
+	return false
+}

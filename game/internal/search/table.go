@@ -1,0 +1,66 @@
+package search
+
+import "siam/game/internal/board"
+
+// bound says what a stored score proves about the true one.
+type bound uint8
+
+const (
+	atLeast bound = 1 << iota
+	atMost
+	exact = atLeast | atMost
+)
+
+type entry struct {
+	hash   uint64
+	move   board.Move
+	score  int16
+	depth  int8
+	bound  bound
+	search uint16
+}
+
+// table is the transposition table. Leaves are not stored, so a small one
+// serves a search of many seconds.
+type table struct {
+	entries [1 << 18]entry
+	// search numbers the current search. Entries of any other count as empty.
+	search uint16
+}
+
+func (t *table) forget() {
+	if t.search++; t.search == 0 {
+		clear(t.entries[:])
+		t.search++
+	}
+}
+
+func (t *table) slot(hash uint64) *entry { return &t.entries[hash%uint64(len(t.entries))] }
+
+// probe returns the zero entry for a position that it doesn't hold.
+func (t *table) probe(hash uint64) entry {
+	if e := t.slot(hash); e.hash == hash && e.search == t.search {
+		return *e
+	}
+	return entry{}
+}
+
+func (t *table) store(hash uint64, m board.Move, score, depth, ply int, b bound) {
+	const precious = 3 // by how many plies an entry must be deeper to hold its slot
+	e := t.slot(hash)
+	if e.search == t.search && int(e.depth) >= depth+precious && b != exact {
+		return
+	}
+	*e = entry{hash, m, int16(shiftWin(score, ply)), int8(depth), b, t.search}
+}
+
+// shiftWin makes the score of a forced win count from a position some plies further on.
+func shiftWin(score, plies int) int {
+	switch {
+	case score > decisive:
+		return score + plies
+	case score < -decisive:
+		return score - plies
+	}
+	return score
+}
