@@ -1,0 +1,119 @@
+//go:build all && linux
+
+package cluster
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"siam/e2e/internal/client"
+	"siam/e2e/internal/wait"
+)
+
+func wantClose(t *testing.T, conn *client.Conn, codes ...int) {
+	t.Helper()
+	if code := client.Must(conn.AwaitClose())(t); !slices.Contains(codes, code) {
+		t.Errorf("the socket closed with %d, want one of %v", code, codes)
+	}
+}
+
+func wantMoves(t *testing.T, s *site, room, want string) {
+	t.Helper()
+	if got := strings.Join(movesOf(s.journal(room)), " "); got != want {
+		t.Errorf("the journal holds %s, want %s", got, want)
+	}
+}
+
+func TestAKilledNodesGameIsAdoptedAndNoClockCharged(t *testing.T) {
+	s := startSite(t)
+	table := s.seat(tenMinutes)
+	table.Play("@a1N", "@e5S")
+	s.nodes[0].kill()
+	wantClose(t, table.Players[0], 1012)
+	wait.For(t, "a node to adopt the room unasked", func() bool {
+		journal := s.journal(table.ID)
+		return journal[len(journal)-1].Kind == "clockReset"
+	})
+
+	s.rejoin(table)
+	table.Play("@b1N")
+	journal := s.journal(table.ID)
+	reset, moved := journal[len(journal)-2], journal[len(journal)-1]
+	if charged, thought := 600_000-moved.Data.LeftMs[0], moved.At-reset.At; charged > thought+1 {
+		t.Errorf("Ada was charged %d ms, and had the game for %d ms", charged, thought)
+	}
+}
+
+func TestAVisitorDuringAFailoverWaitsForIt(t *testing.T) {
+	s := startSite(t)
+	table := s.seat(nil)
+	table.Play("@a1N")
+	s.nodes[0].kill()
+	s.rejoin(table)
+	table.Play("@e5S")
+}
+
+func TestAFrozenNodeWakesToNothing(t *testing.T) {
+	s := startSite(t)
+	table := s.seat(nil)
+	table.Play("@a1N")
+	direct := client.Must(table.Guests[1].At(s.nodes[0].URL).Join(table.ID))(t)
+	s.nodes[0].freeze(t)
+	wantClose(t, table.Players[1], 1012)
+	s.rejoin(table)
+	// The journal is as long as the frozen node expects, so only the fence is in its way.
+	client.Check(t, direct.Send(client.Object{"type": "move", "ply": 1, "move": "@a5S"}))
+
+	s.nodes[0].thaw(t)
+	client.Must(direct.AwaitClose())(t)
+	if moves := direct.State().Moves; len(moves) != 1 {
+		t.Errorf("the woken node told of the moves %v", moves)
+	}
+	table.Play("@e5S")
+	wantMoves(t, s, table.ID, "@a1N @e5S")
+	s.awaitReadiness(http.StatusOK)
+	if moves := client.Must(table.Guests[1].At(s.nodes[0].URL).Join(table.ID))(t).State().Moves; fmt.Sprint(moves) != "[@a1N @e5S]" {
+		t.Errorf("through the woken node the moves are %v", moves)
+	}
+}
+
+func TestAStoppingNodeHandsOver(t *testing.T) {
+	s := startSite(t)
+	table := s.seat(nil)
+	s.nodes[1].stop()
+	wantClose(t, table.Players[0], 1001)
+	s.nodes[1].restart()
+	s.rejoin(table)
+
+	s.nodes[0].stop()
+	if nodes := query[string](s, `SELECT address FROM nodes`); slices.Contains(nodes, s.nodes[0].URL) {
+		t.Error("the stopped node keeps its leases")
+	}
+	wantClose(t, table.Players[0], 1001)
+	s.rejoin(table)
+	table.Play("@a1N")
+}
+
+func TestMovesAreRefusedWhileTheDatabaseIsAway(t *testing.T) {
+	s := startSite(t)
+	table := s.seat(tenMinutes)
+	table.Play("@a1N", "@e5S")
+	table.State() // both players have seen them
+	s.database.Stop()
+	s.awaitReadiness(http.StatusServiceUnavailable)
+	if refused, ok := errors.AsType[*client.Refusal](table.Players[0].Move("@b1N")); !ok || refused.Code != "unavailable" {
+		t.Fatalf("a move with no database gives %v", refused)
+	}
+	if health := client.Must(table.Guests[0].Do(http.MethodGet, "/healthz", nil))(t); health.Status != http.StatusOK {
+		t.Errorf("/healthz gives %d, which would get a sound node restarted", health.Status)
+	}
+
+	s.database.Resume()
+	s.awaitReadiness(http.StatusOK)
+	wait.For(t, "the same socket to take a move", func() bool { return table.Players[0].Move("@d1N") == nil })
+	wantMoves(t, s, table.ID, "@a1N @e5S @d1N")
+}

@@ -1,0 +1,84 @@
+//go:build all && linux
+
+package cluster
+
+import (
+	"errors"
+	"net/http"
+	"strings"
+	"testing"
+
+	"siam/e2e/internal/client"
+	"siam/e2e/internal/server"
+	"siam/e2e/internal/wait"
+	"siam/e2e/postgres"
+)
+
+func wantStatus(t *testing.T, err error, status int) {
+	t.Helper()
+	if answer, ok := errors.AsType[*client.Response](err); !ok || answer.Status != status {
+		t.Errorf("got %v, want status %d", err, status)
+	}
+}
+
+func TestTheOwnerJudgesTheClientAndNotItsPeer(t *testing.T) {
+	s := startSite(t)
+	table := s.seat(nil)
+	ada := table.Guests[0]
+	ada.Header = http.Header{"Origin": {ada.URL}}
+	client.Must(ada.Join(table.ID))(t)
+
+	// Loopback is no trusted proxy here, whichever node it comes through.
+	ada.Header = http.Header{
+		"Origin": {"http://other.test"}, "X-Forwarded-Host": {"other.test"},
+		"Siam-Peer": {"eyJob3N0Ijoib3RoZXIudGVzdCJ9.unsigned"},
+	}
+	for _, n := range s.nodes {
+		_, err := ada.At(n.URL).Join(table.ID)
+		wantStatus(t, err, http.StatusForbidden)
+	}
+}
+
+func TestLimitsOnSizeHoldThroughAPeer(t *testing.T) {
+	table := startSite(t).seat(nil)
+	client.Check(t, table.Players[0].Send(strings.Repeat("x", 17<<10)))
+	wantClose(t, table.Players[0], 1009)
+}
+
+func TestARoomDeletedInPostgresLeavesEveryNode(t *testing.T) {
+	s := startSite(t)
+	table := s.seat(nil)
+	if _, complaint, status := server.Run(t, "delete", "-database", s.database.URL, table.ID); status != 0 {
+		t.Fatal(complaint)
+	}
+	client.Must(table.Players[0].AwaitClose())(t)
+	for _, n := range s.nodes {
+		_, err := table.Guests[0].At(n.URL).Snapshot(table.ID)
+		wantStatus(t, err, http.StatusNotFound)
+	}
+}
+
+func TestAGameGoesOnAfterMigration(t *testing.T) {
+	single, database := server.Start(t), postgres.Start(t)
+	table := client.NewTable(t, single.URL, tenMinutes)
+	table.Play("@a1N", "@e5S")
+	migrate := func(status int, words string) {
+		t.Helper()
+		said, complaint, got := server.Run(t, "migrate", "-data", single.Data, "-database", database.URL)
+		if got != status || !strings.Contains(said+complaint, words) {
+			t.Fatalf("migrate exits with %d and says %q, want %d and %q", got, said+complaint, status, words)
+		}
+	}
+	migrate(1, "stop it first")
+	single.Stop()
+	migrate(0, "copied and checked: 1.")
+	migrate(1, "already")
+
+	s := &site{t: t, database: database, nodes: []*node{{Server: server.Start(t, "-database", database.URL)}}}
+	wait.For(t, "the running game to be adopted", func() bool { return s.owner(table.ID) != nil })
+	client.Check(t, client.Must(table.Guests[0].At(s.nodes[0].URL).Join(table.ID))(t).Move("@b1N"))
+	wantMoves(t, s, table.ID, "@a1N @e5S @b1N")
+	if log := s.nodes[0].Log(); strings.Contains(log, "secret") {
+		t.Errorf("the log shows the database's password:\n%s", log)
+	}
+}
