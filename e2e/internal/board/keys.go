@@ -3,6 +3,7 @@ package board
 import (
 	"strings"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp/kb"
 
 	"siam/e2e/internal/browser"
@@ -23,7 +24,7 @@ func Keys(p *browser.Page, move string) {
 		default:
 			TabTo(p, selector)
 		}
-		p.Keys(kb.Enter)
+		Enter(p)
 	})
 }
 
@@ -33,7 +34,18 @@ func Type(p *browser.Page, text string) {
 	p.See(Ready)
 	TabTo(p, Controls+" input")
 	p.Run(`document.activeElement.select()`)
-	p.Keys(text + kb.Enter)
+	p.Keys(text)
+	Enter(p)
+}
+
+// Enter presses that key as a keyboard does, with its character in the key-down
+// event. chromedp sends the character apart, which would press a button that the
+// key-down has only just focused.
+func Enter(p *browser.Page) {
+	key := input.DispatchKeyEventParams{Type: "keyDown", Key: "Enter", Code: "Enter", Text: "\r", WindowsVirtualKeyCode: '\r'}
+	browser.Call(p, input.DispatchKeyEvent, key)
+	key.Type, key.Text = "keyUp", ""
+	browser.Call(p, input.DispatchKeyEvent, key)
 }
 
 const focusIsOn = `document.activeElement.matches(%s)`

@@ -1,6 +1,6 @@
 // Brings pieces over the edge of the board and takes them off it. Moves between
-// cells are CSS transitions. The nodes are in their final state before anything
-// here runs, so an animation never holds up input.
+// cells and a rock's tumble are in board.css. The nodes are in their final state
+// before anything here runs, so no animation holds up input.
 
 import { ROCK, stepOf } from "./position.js";
 
@@ -27,23 +27,14 @@ export function arrive(node, way, sign) {
 }
 
 /**
- * Removes a piece. A rock teeters on the frame, then tumbles.
+ * Removes a piece. A rock goes at once, since its tumble is the fallen rock's to show.
  * @param {HTMLElement} node
  * @param {string} way the facing in which it travels, or "" to go at once
  * @param {number} sign -1 on a flipped board, else 1
  */
 export function leave(node, way, sign) {
-  if (!way || isStill(node)) return node.remove();
+  if (!way || node.dataset.piece === ROCK || isStill(node)) return node.remove();
   node.classList.add("leaving");
-  const isRock = node.dataset.piece === ROCK;
-  const frames = isRock
-    ? [
-        {},
-        { transform: `${offset(way, 0.45 * sign)} rotate(12deg)`, offset: 0.2 },
-        { transform: `${offset(way, 0.5 * sign)} rotate(-10deg) scale(0.9)`, opacity: 1, offset: 0.45 },
-        { transform: `${offset(way, 0.75 * sign)} rotate(220deg) scale(0.15)`, opacity: 0 },
-      ]
-    : [{}, { transform: `${offset(way, 0.7 * sign)} scale(0.6)`, opacity: 0 }];
-  const animation = node.animate(frames, { duration: isRock ? 1100 : 280, fill: "forwards" });
+  const animation = node.animate([{}, { transform: `${offset(way, 0.7 * sign)} scale(0.6)`, opacity: 0 }], { duration: 280, fill: "forwards" });
   animation.onfinish = animation.oncancel = () => node.remove();
 }

@@ -4,6 +4,7 @@ import { distance, flickOf } from "./flick.js";
 import { RESERVE } from "./notation.js";
 import { IDLE } from "./picker.js";
 import { animal, parsePosition } from "./position.js";
+import { setPiece } from "./render.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Sample } from "./flick.js" */
@@ -48,16 +49,25 @@ export function listenToPointer(board) {
   /**
    * @param {string} from
    * @param {Sample[]} path
+   * @returns {{to: string, facing: string} | null} what letting go now would play
+   */
+  function flickFrom(from, path) {
+    const flick = flickOf(path);
+    const to = flick ? targetAt(flick.start) : "";
+    if (!flick || to === from || to === RESERVE || !board.picker?.dests(from).includes(to)) return null;
+    return { to, facing: board.facingOf(flick.way) };
+  }
+
+  /**
+   * @param {string} from
+   * @param {Sample[]} path
    */
   function drop(from, path) {
     const { picker, pick } = board;
     // The position may have changed under the finger.
     if (!picker || pick.from !== from) return;
-    const flick = flickOf(path);
-    const rest = flick ? targetAt(flick.start) : "";
-    if (flick && rest !== from && rest !== RESERVE && picker.dests(from).includes(rest)) {
-      return board.choose(picker.face(picker.aim(from, rest), board.facingOf(flick.way)));
-    }
+    const flick = flickFrom(from, path);
+    if (flick) return board.choose(picker.face(picker.aim(from, flick.to), flick.facing));
     const target = targetAt(path[path.length - 1]);
     if (target === from) return;
     if (target === RESERVE && picker.dests(from).includes(RESERVE)) return board.choose(picker.confirm({ stage: "withdraw", from }));
@@ -99,7 +109,9 @@ export function listenToPointer(board) {
     dragged = true;
     press.carried ??= lift(press.from);
     press.carried.style.translate = `calc(${sample.x}px - 50%) calc(${sample.y}px - 50%)`;
-    board.hover(targetAt(sample));
+    const flick = flickFrom(press.from, press.path);
+    if (flick) setPiece(press.carried, animal(board.turn, flick.facing));
+    board.hover(flick?.to ?? targetAt(sample));
   });
   addEventListener("pointerup", release);
   addEventListener("pointercancel", release);

@@ -71,6 +71,16 @@ export function renderMarkers(field, className, cells) {
 }
 
 /**
+ * Leaves a rock that a move has just pushed off lying on the frame.
+ * @param {Element} field
+ * @param {Shift[]} shifts
+ */
+export function renderFallen(field, shifts) {
+  const fall = shifts.find(({ piece, to }) => piece === ROCK && !to);
+  for (const node of renderMarkers(field, "fallen", fall ? [fall.from] : [])) node.dataset.fall = fall?.way;
+}
+
+/**
  * @param {Element} field
  * @param {Rules} rules
  * @param {number} ply

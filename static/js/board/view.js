@@ -2,7 +2,7 @@
 
 import { all } from "../dom.js";
 import { leadsTo, opposite, parsePosition, shiftsOf } from "./position.js";
-import { renderBlocks, renderMarkers, renderPieces, renderReserve } from "./render.js";
+import { renderBlocks, renderFallen, renderMarkers, renderPieces, renderReserve } from "./render.js";
 
 /** @import { Rules, Shift } from "./position.js" */
 
@@ -83,6 +83,7 @@ export class BoardView {
     }
     renderPieces(this.field, position, shifts, this.flipped ? -1 : 1);
     renderMarkers(this.field, "trail", trail);
+    renderFallen(this.field, shifts);
     renderBlocks(this.field, this.rules, position.ply);
     for (const reserve of this.parts(".reserve")) renderReserve(reserve, position);
     Object.assign(this.element.dataset, this.#drawn);
