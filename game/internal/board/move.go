@@ -69,8 +69,7 @@ func (s *State) Play(r *Rules, m Move) (winner int) {
 		s.lift(m.From(), side)
 		s.PutAnimal(m.To(), side, m.Facing())
 	}
-	s.turn ^= 1
-	s.ply++
+	s.Pass()
 	return winner
 }
 

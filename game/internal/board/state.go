@@ -70,6 +70,12 @@ func (s *State) Withdrawn(side int) bool { return s.withdrawn>>(side&1)&1 != 0 }
 // SetTurn gives the move to side.
 func (s *State) SetTurn(side int) { s.turn = uint8(side & 1) }
 
+// Pass ends the turn, which is all that some imagined moves do.
+func (s *State) Pass() {
+	s.turn ^= 1
+	s.ply++
+}
+
 // SetPly sets how many moves have been played.
 func (s *State) SetPly(ply int) { s.ply = uint32(ply) }
 

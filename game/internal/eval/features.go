@@ -26,11 +26,13 @@ const (
 	raceFeatures  = 2 * starts * 6 * 2
 	lineFeatures  = groupFeatures + holdFeatures + raceFeatures
 
+	herdFeatures = (board.Herd + 1) * (board.Herd + 1)
+
 	// After the lines come an animal's place relative to a rock, the sizes of
 	// the two herds on the board, and who has withdrawn.
 	firstPlace = classes * lineFeatures
 	firstHerds = firstPlace + board.Cells*board.Cells*8
-	firstExits = firstHerds + 6*6
+	firstExits = firstHerds + herdFeatures
 
 	// Features counts the features of a position.
 	Features = firstExits + 4
@@ -39,9 +41,9 @@ const (
 // The alarms of a line say who can win by a push along it.
 const (
 	moverPushes = 1 << iota
-	waiterPushes
+	_           // the waiting side's alarms are the mover's, shifted by one
 	moverEnters
-	waiterEnters
+	_
 	alarmBits = iota
 )
 
@@ -137,15 +139,20 @@ func place(rockCell, cell, opposed, facing int) int32 {
 }
 
 func herds(s *board.State) int {
-	return s.Animals(s.Turn()).Len()*6 + s.Animals(s.Turn()^1).Len()
+	return s.Animals(s.Turn()).Len()*(board.Herd+1) + s.Animals(s.Turn()^1).Len()
 }
+
+const (
+	moverWithdrawn = 1 << iota
+	waiterWithdrawn
+)
 
 func exits(s *board.State) (index int) {
 	if s.Withdrawn(s.Turn()) {
-		index = 1
+		index |= moverWithdrawn
 	}
 	if s.Withdrawn(s.Turn() ^ 1) {
-		index += 2
+		index |= waiterWithdrawn
 	}
 	return index
 }

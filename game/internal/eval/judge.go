@@ -35,6 +35,9 @@ type Judge struct {
 	rules  board.Rules
 	// Each line's code starts from one of these, which picks its class's table.
 	open, walled [Lines]uint32
+	// armed is the alarms that count, by the herds on the board: entering by
+	// a push takes the variant, and an animal in reserve.
+	armed [herdFeatures]tally
 }
 
 // Judge readies m for a set of rules.
@@ -49,39 +52,23 @@ func (m *Model) Judge(rules board.Rules) Judge {
 		j.open[line] = uint32(class * lineCodes)
 		j.walled[line] += j.open[line]
 	}
+	for herds := range j.armed {
+		j.armed[herds] = pushAlarms
+		if rules.EntryPush && herds/(board.Herd+1) < board.Herd {
+			j.armed[herds] |= moverAlarms
+		}
+		if rules.EntryPush && herds%(board.Herd+1) < board.Herd {
+			j.armed[herds] |= waiterAlarms
+		}
+	}
 	return j
 }
 
 // Verdict judges s, in which no rock has just fallen.
 func (j *Judge) Verdict(s *board.State) Verdict {
-	t := j.tables
-	var codes [Lines]uint32
-	j.code(&codes, s)
-	score, alarms := int(t.herds[herds(s)])+int(t.exits[exits(s)&3]), int16(0)
-	for _, code := range &codes {
-		entry := t.lines[code]
-		score += int(entry >> alarmBits)
-		alarms |= entry
-	}
-
-	rocks, missing := s.Rocks(), board.Only(board.Outside)
-	first := (rocks | missing).First()
-	rocks &= rocks - 1
-	second := (rocks | missing).First()
-	third := (rocks&(rocks-1) | missing).First()
-	opponents := s.Animals(s.Turn() ^ 1)
-	for animals := s.Animals(0) | s.Animals(1); animals != 0; animals &= animals - 1 {
-		cell := animals.First()
-		near := &t.places[opponents>>cell&1][cell][s.FacingAt(cell)&3]
-		score += int(near[first]) + int(near[second]) + int(near[third])
-	}
-
-	alarms &= j.armed(s)
-	return Verdict{
-		Score:      int16(min(max(score, -Limit), Limit)),
-		Wins:       alarms&(moverPushes|moverEnters) != 0,
-		Threatened: alarms&(waiterPushes|waiterEnters) != 0,
-	}
+	var whole sum
+	j.add(&whole, s)
+	return j.verdict(whole.total, whole.herds, exits(s))
 }
 
 // ThreatLine is a rank or file along which the waiting side threatens to win.
@@ -89,9 +76,9 @@ func (j *Judge) Verdict(s *board.State) Verdict {
 func (j *Judge) ThreatLine(s *board.State) board.Set {
 	var codes [Lines]uint32
 	j.code(&codes, s)
-	threats := j.armed(s) & (waiterPushes | waiterEnters)
+	threats := j.armed[herds(s)] & waiterAlarms
 	for line, code := range &codes {
-		if j.tables.lines[code]&threats != 0 {
+		if tallyOf(j.tables.lines[code])&threats != 0 {
 			return cellsOfLine(line)
 		}
 	}
@@ -107,16 +94,33 @@ func (j *Judge) code(codes *[Lines]uint32, s *board.State) {
 	addCodes(codes, s)
 }
 
-// armed is the alarms that count: entering by a push takes the variant and an animal in reserve.
-func (j *Judge) armed(s *board.State) int16 {
-	alarms := int16(moverPushes | waiterPushes)
-	if j.rules.EntryPush {
-		if s.Reserve(s.Turn()) > 0 {
-			alarms |= moverEnters
-		}
-		if s.Reserve(s.Turn()^1) > 0 {
-			alarms |= waiterEnters
-		}
+func (j *Judge) add(whole *sum, s *board.State) {
+	j.code(&whole.codes, s)
+	var total tally
+	for line, code := range &whole.codes {
+		whole.lines[line] = tallyOf(j.tables.lines[code])
+		total += whole.lines[line]
 	}
-	return alarms
+	rocks, opponents := rockCells(s), s.Animals(s.Turn()^1)
+	for animals := s.Animals(0) | s.Animals(1); animals != 0; animals &= animals - 1 {
+		cell := animals.First()
+		total += j.tables.place(int(opponents>>cell), cell, s.FacingAt(cell), &rocks)
+	}
+	whole.total, whole.herds = total, herds(s)
+}
+
+func (j *Judge) verdict(total tally, herds, exits int) Verdict {
+	score := int(total>>16) + int(j.tables.herds[herds]) + int(j.tables.exits[exits&3])
+	alarms := total & j.armed[herds]
+	return Verdict{int16(min(max(score, -Limit), Limit)), alarms&moverAlarms != 0, alarms&waiterAlarms != 0}
+}
+
+// rockCells lists the rocks, with board.Outside for each that is missing.
+func rockCells(s *board.State) (cells [3]int) {
+	rocks := s.Rocks()
+	for i := range cells {
+		cells[i] = (rocks | board.Only(board.Outside)).First()
+		rocks &= rocks - 1
+	}
+	return cells
 }

@@ -92,8 +92,14 @@ type tables struct {
 	// places is by an animal's side, cell and facing, and then a rock's cell.
 	// The column board.Outside is zero, and stands for a rock that is missing.
 	places [2][32][4][32]int16
-	herds  [6 * 6]int16
+	herds  [herdFeatures]int16
 	exits  [4]int16
+}
+
+// place is the worth of an animal's place among the rocks.
+func (t *tables) place(opposed, cell, facing int, rocks *[3]int) tally {
+	near := &t.places[opposed&1][cell&31][facing&3]
+	return (tally(near[rocks[0]&31]) + tally(near[rocks[1]&31]) + tally(near[rocks[2]&31])) << 16
 }
 
 func compile(weights *[Features]float32) *tables {

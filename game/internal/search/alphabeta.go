@@ -31,18 +31,14 @@ func (s *Searcher) uses(t Technique) bool { return s.settings.Without&t == 0 }
 
 // searchChild scores a move for its mover, who has tried others before it.
 // After the first, a move need only be shown to be no better than alpha.
-func (s *Searcher) searchChild(c *child, tried, depth, ply, alpha, beta int, threatened bool) int {
+func (s *Searcher) searchChild(state *board.State, c *child, tried, depth, ply, alpha, beta int, threatened bool) int {
 	switch {
-	case c.winner != board.NoWinner && c.lost():
-		return -(Win - ply - 1)
-	case c.winner != board.NoWinner:
-		return Win - ply - 1
+	case c.ends != 0:
+		return int(c.ends) * (Win - ply - 1)
 	case c.verdict.Wins:
 		return -(Win - ply - 2)
-	case depth <= 1 && !c.verdict.Threatened:
-		return -int(c.verdict.Score)
 	case tried == 0:
-		return -s.search(&c.state, c.verdict, depth-1, ply+1, -beta, -alpha)
+		return s.descend(state, c, depth, ply, alpha, beta)
 	}
 	reduction := 0
 	if depth >= 2 && s.uses(Reduction) && WinIn(alpha) == 0 {
@@ -52,23 +48,39 @@ func (s *Searcher) searchChild(c *child, tried, depth, ply, alpha, beta int, thr
 		}
 		reduction = min(max(reduction, 0), depth-1)
 	}
-	score := -s.search(&c.state, c.verdict, depth-1-reduction, ply+1, -alpha-1, -alpha)
+	score := s.descend(state, c, depth-reduction, ply, alpha, alpha+1)
 	if score > alpha && reduction > 0 {
-		score = -s.search(&c.state, c.verdict, depth-1, ply+1, -alpha-1, -alpha)
+		score = s.descend(state, c, depth, ply, alpha, alpha+1)
 	}
 	if score > alpha && score < beta {
-		score = -s.search(&c.state, c.verdict, depth-1, ply+1, -beta, -alpha)
+		score = s.descend(state, c, depth, ply, alpha, beta)
 	}
 	return score
+}
+
+// descend plays a move and searches on, unless its verdict is answer enough.
+func (s *Searcher) descend(state *board.State, c *child, depth, ply, alpha, beta int) int {
+	if s.trusts(c.verdict, depth-1, -beta, -alpha) {
+		return -int(c.verdict.Score)
+	}
+	next := s.after(state, c.move)
+	return -s.search(&next, c.verdict, depth-1, ply+1, -beta, -alpha)
+}
+
+// trusts reports whether a verdict can stand for a search.
+func (s *Searcher) trusts(verdict eval.Verdict, depth, alpha, beta int) bool {
+	if verdict.Threatened {
+		return depth <= -extensionLimit || depth <= 0 && !s.uses(Extension)
+	}
+	return depth <= 0 || depth <= futilityDepth && beta-alpha == 1 && beta > -decisive &&
+		int(verdict.Score)-futilityMargin*depth >= beta && s.uses(Futility)
 }
 
 // search scores a position in which the side to move can't win at once.
 // Once the budget is spent, its result means nothing.
 func (s *Searcher) search(state *board.State, verdict eval.Verdict, depth, ply, alpha, beta int) int {
-	static := int(verdict.Score)
-	extend := verdict.Threatened && s.uses(Extension) && depth > -extensionLimit
-	if depth <= 0 && !extend || ply >= maxPly || s.spent() {
-		return static
+	if ply >= maxPly || s.spent() {
+		return int(verdict.Score)
 	}
 	if soonest := Win - ply - 3; alpha >= soonest {
 		return soonest
@@ -79,16 +91,13 @@ func (s *Searcher) search(state *board.State, verdict eval.Verdict, depth, ply, 
 	}
 
 	scout := beta-alpha == 1
-	mayPrune := scout && !verdict.Threatened && WinIn(beta) == 0
-	if mayPrune && s.uses(Futility) && depth <= futilityDepth && static-futilityMargin*depth >= beta {
-		return static
-	}
 	known := s.table.probe(hash)
 	if score := shiftWin(int(known.score), -ply); scout && int(known.depth) >= depth &&
 		(known.bound&atLeast != 0 && score >= beta || known.bound&atMost != 0 && score <= alpha) {
 		return score
 	}
-	if mayPrune && s.uses(NullMove) && depth >= 2 && static >= beta && !s.frames[ply-1].passed && s.passHolds(state, depth, ply, beta) {
+	comfortable := scout && !verdict.Threatened && int(verdict.Score) >= beta && beta > -decisive
+	if comfortable && depth >= 2 && s.uses(NullMove) && !s.frames[ply-1].passed && s.passHolds(state, depth, ply, beta) {
 		return beta
 	}
 
@@ -106,9 +115,9 @@ func (s *Searcher) search(state *board.State, verdict eval.Verdict, depth, ply, 
 }
 
 // searchMoves tries the moves that worked elsewhere first. Only when they fail
-// does it pay for playing all the others to rank them.
+// does it pay for ranking all the others.
 func (s *Searcher) searchMoves(state *board.State, threatened bool, known board.Move, depth, ply, alpha, beta int) (best int, move board.Move) {
-	f := &s.frames[ply]
+	f := s.open(state, ply)
 	moves := s.candidates(state, threatened, ply)
 	children := f.children[:len(moves)]
 	favourites := promote(moves, known, f.killers[0], f.killers[1])
@@ -127,22 +136,25 @@ func (s *Searcher) searchMoves(state *board.State, threatened bool, known board.
 			break
 		}
 		if i < favourites {
-			s.play(&children[i], state, moves[i])
+			children[i] = s.visit(f, state, moves[i])
 		} else {
 			if i == favourites {
-				s.playAll(children[i:], state, moves[i:])
+				s.rank(f, children[i:], state, moves[i:])
 			}
 			pick(children[i:])
 		}
-		score := s.searchChild(&children[i], i, depth, ply, alpha, beta, threatened)
-		if s.stopped {
-			break
+		c := &children[i]
+		score := -int(c.verdict.Score)
+		if leaf := depth <= 1 && c.ends == 0 && !c.verdict.Wins && !c.verdict.Threatened; !leaf {
+			if score = s.searchChild(state, c, i, depth, ply, alpha, beta, threatened); s.stopped {
+				break
+			}
 		}
 		if score <= best {
 			continue
 		}
 		if best = score; score > alpha || WinIn(score) < 0 {
-			alpha, move = max(alpha, score), children[i].move
+			alpha, move = max(alpha, score), c.move
 		}
 		if score >= beta {
 			s.reward(state, children[:i+1], depth, ply)
@@ -156,12 +168,14 @@ func (s *Searcher) searchMoves(state *board.State, threatened bool, known board.
 // Passing is no help in Siam, where an idle animal can nearly always turn.
 func (s *Searcher) passHolds(state *board.State, depth, ply, beta int) bool {
 	s.nodes++
-	passed := &s.frames[ply].children[0].state
-	*passed = *state
-	passed.SetTurn(state.Turn() ^ 1)
-	passed.SetPly(state.Ply() + 1)
+	passed := *state
+	passed.Pass()
+	verdict := s.judge.Verdict(&passed)
+	if depth -= 3 + depth/4; s.trusts(verdict, depth, -beta, -beta+1) {
+		return -int(verdict.Score) >= beta
+	}
 	s.frames[ply].passed = true
-	score := -s.search(passed, s.judge.Verdict(passed), max(depth-3-depth/4, 0), ply+1, -beta, -beta+1)
+	score := -s.search(&passed, verdict, depth, ply+1, -beta, -beta+1)
 	s.frames[ply].passed = false
 	return score >= beta
 }

@@ -6,13 +6,19 @@ import (
 	"time"
 )
 
-// lookEvery is how many nodes pass between looks at the clock and the context.
-const lookEvery = 4096
+const (
+	// lookEvery is how many nodes pass between looks at the clock and the context.
+	lookEvery = 2048
+	// nodeTime is roughly what a node takes.
+	nodeTime = 100 * time.Nanosecond
+)
 
 // budget counts nodes, and says when a search must stop.
 type budget struct {
 	nodes, nextLook, maxNodes int64
-	stopped                   bool
+	// expected is a rough guess at how many nodes there will be.
+	expected int64
+	stopped  bool
 
 	done     <-chan struct{}
 	clock    func() time.Duration
@@ -29,11 +35,13 @@ func newBudget(ctx context.Context, settings Settings) budget {
 	if settings.Nodes > 0 {
 		b.maxNodes = settings.Nodes
 	}
+	b.expected = b.maxNodes
 	if b.clock == nil {
 		b.clock = wallClock
 	}
 	if settings.Time > 0 {
 		b.deadline = b.clock() + settings.Time
+		b.expected = min(b.expected, int64(settings.Time/nodeTime))
 	}
 	return b
 }

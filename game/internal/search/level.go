@@ -43,10 +43,11 @@ func (s *Searcher) novice(state *board.State) board.Move {
 	var best board.Move
 	most := -infinite
 	for _, c := range s.rootChildren(state) {
-		worth := eagerness(&c.state, state.Turn(), s.rules.BlockedAt(c.state.Ply())) + s.noise(&c)
-		if c.winner != board.NoWinner {
+		next := s.after(state, c.move)
+		worth := eagerness(&next, state.Turn(), s.rules.BlockedAt(next.Ply())) + s.noise(c.move)
+		if c.ends != 0 {
 			worth = int(c.guess())
-		} else if c.state.Rocks() != state.Rocks() {
+		} else if next.Rocks() != state.Rocks() {
 			worth += 30
 		}
 		if worth > most {

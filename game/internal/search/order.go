@@ -1,39 +1,58 @@
 package search
 
 import (
+	"math"
+
 	"siam/game/internal/board"
 	"siam/game/internal/eval"
 )
 
-// child is a move with the position that it leads to.
+// child is a move, with the verdict on the position that it leads to.
 type child struct {
-	state   board.State
 	verdict eval.Verdict
 	move    board.Move
-	winner  int8
+	// ends is 1 when the move drops a rock and wins, and -1 when it drops one and loses.
+	ends    int16
 	promise int32
 }
 
-// play visits one node.
-func (s *Searcher) play(c *child, from *board.State, m board.Move) {
+// open must come before a position's moves are visited.
+func (s *Searcher) open(state *board.State, ply int) *frame {
+	f := &s.frames[ply]
+	s.judge.Open(&f.sheet, state)
+	return f
+}
+
+// visit judges the position after m, which makes one node.
+func (s *Searcher) visit(f *frame, state *board.State, m board.Move) child {
 	s.nodes++
-	c.state, c.move = *from, m
-	if c.winner = int8(c.state.Play(&s.rules, m)); c.winner == board.NoWinner {
-		c.verdict = s.judge.Verdict(&c.state)
-	} else {
-		c.verdict = eval.Verdict{}
+	if !m.Pushes() {
+		return child{verdict: s.judge.After(&f.sheet, state, m), move: m}
 	}
+	switch next := *state; next.Play(&s.rules, m) {
+	case board.NoWinner:
+		return child{verdict: s.judge.Verdict(&next), move: m}
+	case state.Turn():
+		return child{move: m, ends: 1}
+	}
+	return child{move: m, ends: -1}
+}
+
+func (s *Searcher) after(state *board.State, m board.Move) board.State {
+	next := *state
+	next.Play(&s.rules, m)
+	return next
 }
 
 // lost reports whether the move loses at once, or to the next push.
-func (c *child) lost() bool { return c.verdict.Wins || int(c.winner) == c.state.Turn() }
+func (c *child) lost() bool { return c.verdict.Wins || c.ends < 0 }
 
 // guess is the worth of the move to its mover, without searching.
 func (c *child) guess() int32 {
 	switch {
 	case c.lost():
 		return -Win
-	case c.winner != board.NoWinner:
+	case c.ends > 0:
 		return Win
 	}
 	return -int32(c.verdict.Score)
@@ -71,24 +90,24 @@ func promote(moves []board.Move, favourites ...board.Move) (n int) {
 	return n
 }
 
-// playAll plays the moves in order to rank them.
-func (s *Searcher) playAll(children []child, state *board.State, moves []board.Move) {
+// rank visits the moves to see how promising each is.
+func (s *Searcher) rank(f *frame, children []child, state *board.State, moves []board.Move) {
 	history := &s.history[state.Turn()]
 	for i, m := range moves {
 		c := &children[i]
-		s.play(c, state, m)
+		*c = s.visit(f, state, m)
 		c.promise = c.guess() + int32(history[m.Slot()])/historyPerPoint
 	}
 }
 
 // pick brings the most promising child to the front.
 func pick(children []child) {
-	best := 0
+	// With the index in the low bits, the search for the maximum has no branch.
+	most := int32(math.MinInt32)
 	for i := range children {
-		if children[i].promise > children[best].promise {
-			best = i
-		}
+		most = max(most, children[i].promise<<8|int32(i))
 	}
+	best := most & 0xff
 	children[0], children[best] = children[best], children[0]
 }
 

@@ -34,7 +34,7 @@ func (s *Searcher) Defend(ctx context.Context, rules board.Rules, state board.St
 	// Of defences that last as long, the one that looks best is the most natural.
 	for _, c := range s.rootChildren(&state) {
 		lasts := 0
-		for lasts <= within && !s.wins(&c, lasts, 1) {
+		for lasts <= within && !s.wins(&state, &c, lasts, 1) {
 			lasts++
 		}
 		if s.stopped {
@@ -50,15 +50,16 @@ func (s *Searcher) Defend(ctx context.Context, rules board.Rules, state board.St
 	return best, moves, nil
 }
 
-// wins reports whether the side that is to move in c has won, or wins in so many moves.
-func (s *Searcher) wins(c *child, moves, ply int) bool {
-	if c.winner != board.NoWinner {
+// wins reports whether after c its mover has lost, or loses to so many moves.
+func (s *Searcher) wins(state *board.State, c *child, moves, ply int) bool {
+	if c.ends != 0 {
 		return c.lost()
 	}
 	if moves <= 1 {
 		return moves == 1 && c.verdict.Wins
 	}
-	_, ok := s.winningMove(&c.state, c.verdict, moves, ply)
+	next := s.after(state, c.move)
+	_, ok := s.winningMove(&next, c.verdict, moves, ply)
 	return ok
 }
 
@@ -69,12 +70,11 @@ func (s *Searcher) winningMove(state *board.State, verdict eval.Verdict, moves, 
 	if moves == 1 || s.spent() {
 		return board.Move{}, false
 	}
-	f := &s.frames[ply]
+	f := s.open(state, ply)
 	tries := s.candidates(state, verdict.Threatened, ply)
 	promote(tries, f.killers[0], f.killers[1])
 	for _, m := range tries {
-		var c child
-		if s.play(&c, state, m); !c.lost() && s.loses(&c, moves-1, ply+1) {
+		if c := s.visit(f, state, m); !c.lost() && s.loses(s.after(state, m), c.verdict, moves-1, ply+1) {
 			f.remember(m)
 			return m, true
 		}
@@ -82,16 +82,15 @@ func (s *Searcher) winningMove(state *board.State, verdict eval.Verdict, moves, 
 	return board.Move{}, false
 }
 
-// loses reports whether every move from c lets the opponent win in so many moves.
-func (s *Searcher) loses(from *child, moves, ply int) bool {
-	f := &s.frames[ply]
-	tries := s.candidates(&from.state, from.verdict.Threatened, ply)
+// loses reports whether every move lets the opponent win in so many moves.
+func (s *Searcher) loses(state board.State, verdict eval.Verdict, moves, ply int) bool {
+	f := s.open(&state, ply)
+	tries := s.candidates(&state, verdict.Threatened, ply)
 	promote(tries, f.killers[0], f.killers[1])
 	for _, m := range tries {
-		var c child
-		s.play(&c, &from.state, m)
+		c := s.visit(f, &state, m)
 		// Most defences fall sooner than they must, and a short win is far cheaper to find.
-		if early := moves > 2 && s.wins(&c, moves-1, ply+1); !early && !s.wins(&c, moves, ply+1) {
+		if early := moves > 2 && s.wins(&state, &c, moves-1, ply+1); !early && !s.wins(&state, &c, moves, ply+1) {
 			f.remember(m)
 			return false
 		}

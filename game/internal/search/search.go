@@ -65,7 +65,7 @@ type Result struct {
 	// Score is for the side to move, without any noise.
 	Score int
 	Depth int
-	// Nodes counts the positions that were played and judged.
+	// Nodes counts the positions that were judged.
 	Nodes int64
 }
 
@@ -105,6 +105,7 @@ type Searcher struct {
 type frame struct {
 	moves    [board.MaxMoves]board.Move
 	children [board.MaxMoves]child
+	sheet    eval.Sheet
 	killers  [2]board.Move
 	passed   bool
 }
@@ -122,7 +123,7 @@ func (s *Searcher) Search(ctx context.Context, rules board.Rules, positions []bo
 
 	var result Result
 	for depth := 1; depth <= s.settings.Depth; depth++ {
-		score, found := s.searchRoot(children, depth)
+		score, found := s.searchRoot(root, children, depth)
 		if found {
 			result = Result{Move: children[0].move, Score: score, Depth: depth}
 		}
@@ -144,7 +145,7 @@ func (s *Searcher) prepare(ctx context.Context, rules board.Rules, settings Sett
 	}
 	s.budget = newBudget(ctx, settings)
 	s.settings, s.rules, s.judge = settings, rules, settings.Model.Judge(rules)
-	s.table.forget()
+	s.table.reset(s.expected)
 	clear(s.history[:])
 	clear(s.path[:])
 	for i := range s.frames {
@@ -152,13 +153,13 @@ func (s *Searcher) prepare(ctx context.Context, rules board.Rules, settings Sett
 	}
 }
 
-// rootChildren plays every move, the most promising first.
+// rootChildren visits every move, the most promising first.
 func (s *Searcher) rootChildren(root *board.State) []child {
-	f := &s.frames[0]
+	f := s.open(root, 0)
 	moves := root.AppendMoves(f.moves[:0], &s.rules)
 	children := f.children[:len(moves)]
 	for i, m := range moves {
-		s.play(&children[i], root, m)
+		children[i] = s.visit(f, root, m)
 		children[i].promise = children[i].guess()
 	}
 	slices.SortStableFunc(children, func(a, b child) int { return int(b.promise - a.promise) })
@@ -167,16 +168,16 @@ func (s *Searcher) rootChildren(root *board.State) []child {
 
 // searchRoot brings the best move to the front. When the budget runs out,
 // found tells whether any move was searched to the end.
-func (s *Searcher) searchRoot(children []child, depth int) (score int, found bool) {
+func (s *Searcher) searchRoot(root *board.State, children []child, depth int) (score int, found bool) {
 	best := -infinite
 	for i := range children {
 		c := children[i]
-		bonus := s.noise(&c)
+		bonus := s.noise(c.move)
 		alpha := best
 		if WinIn(best) == 0 {
 			alpha -= bonus
 		}
-		got := s.searchChild(&c, i, depth, 0, alpha, infinite, false)
+		got := s.searchChild(root, &c, i, depth, 0, alpha, infinite, false)
 		if s.stopped {
 			break
 		}
@@ -193,11 +194,11 @@ func (s *Searcher) searchRoot(children []child, depth int) (score int, found boo
 	return score, found
 }
 
-func (s *Searcher) noise(c *child) int {
+func (s *Searcher) noise(m board.Move) int {
 	if s.settings.Noise <= 0 {
 		return 0
 	}
-	mixed := (c.state.Hash(&s.rules) ^ s.settings.Seed) * 0x9e3779b97f4a7c15
+	mixed := (s.path[remembered] + s.settings.Seed + uint64(m.Slot())) * 0x9e3779b97f4a7c15
 	mixed = (mixed ^ mixed>>29) * 0xbf58476d1ce4e5b9
 	return int(mixed >> 33 % uint64(s.settings.Noise))
 }

@@ -1,6 +1,10 @@
 package search
 
-import "siam/game/internal/board"
+import (
+	"math/bits"
+
+	"siam/game/internal/board"
+)
 
 // bound says what a stored score proves about the true one.
 type bound uint8
@@ -20,22 +24,29 @@ type entry struct {
 	search uint16
 }
 
+const tableSize = 1 << 18
+
 // table is the transposition table. Leaves are not stored, so a small one
 // serves a search of many seconds.
 type table struct {
-	entries [1 << 18]entry
+	entries [tableSize]entry
+	// A short search uses only a part, which stays in the processor's cache.
+	mask uint64
 	// search numbers the current search. Entries of any other count as empty.
 	search uint16
 }
 
-func (t *table) forget() {
+// reset empties the table for a search of about so many nodes.
+func (t *table) reset(nodes int64) {
+	const nodesPerEntry = 16
+	t.mask = 1<<bits.Len64(uint64(nodes/nodesPerEntry)|0xff) - 1
 	if t.search++; t.search == 0 {
 		clear(t.entries[:])
 		t.search++
 	}
 }
 
-func (t *table) slot(hash uint64) *entry { return &t.entries[hash%uint64(len(t.entries))] }
+func (t *table) slot(hash uint64) *entry { return &t.entries[hash&t.mask%tableSize] }
 
 // probe returns the zero entry for a position that it doesn't hold.
 func (t *table) probe(hash uint64) entry {

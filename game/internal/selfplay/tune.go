@@ -35,7 +35,7 @@ const (
 	// lambda is how much of a target comes from later in the game, rather than the next search.
 	lambda = 0.7
 	// strayRate is how often a move is random, so that bad positions are learnt too.
-	strayRate = 0.06
+	strayRate = 0.03
 	// keptRounds is for how many rounds a position is learnt from.
 	keptRounds = 6
 	// decay pulls the weights of rare features toward zero.
