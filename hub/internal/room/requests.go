@@ -45,11 +45,16 @@ func (r *room) carryOut(l *Listener, request wire.Request) error {
 			l.send(wire.CarryCode{Type: "carryCode", Code: code, ExpiresMs: table.CarryLife.Milliseconds()})
 		}
 		return err
-	case "rename", "sit":
+	case "sit":
 		l.name = request.Name
-		if request.Type == "rename" && l.viewer.You == "" {
+	case "rename":
+		l.name = request.Name
+		if l.viewer.You == "" {
 			r.presence.stale = true
 			return nil
+		}
+		if r.table.Setup.Party != "" {
+			return table.ErrFixedRoom // the party names its players
 		}
 	}
 	return r.act(l.Guest, actionOf(request, l.name))

@@ -31,7 +31,7 @@ func (a Say) decide(t *Table, call Call) ([]Change, error) {
 	case call.Guest == "":
 		return nil, errNoToken
 	case t.Setup.Imported:
-		return nil, errFixedRoom
+		return nil, ErrFixedRoom
 	case slices.Contains(t.muted, call.Guest):
 		return nil, refusal.NotAllowed.New("muted")
 	}

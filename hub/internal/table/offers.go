@@ -68,7 +68,7 @@ func (t *Table) stands(offer Offer) bool { return t.Offer != nil && *t.Offer == 
 // effect returns what agreeing to an offer would change.
 func (t *Table) effect(offer Offer, call Call) ([]Change, error) {
 	if t.Setup.Party != "" && (offer.Kind == Rematch || offer.Kind == Pause) {
-		return nil, errFixedRoom
+		return nil, ErrFixedRoom
 	}
 	if offer.Kind == Rematch {
 		if t.Game.Result == nil || !t.full() {

@@ -107,14 +107,15 @@ func (Stand) decide(t *Table, call Call) ([]Change, error) {
 func (t *Table) seatsCanChange() error {
 	switch {
 	case t.Setup.Party != "" || t.Setup.Imported:
-		return errFixedRoom
+		return ErrFixedRoom
 	case t.underWay():
 		return refusal.NotAllowed.New("midGame")
 	}
 	return nil
 }
 
-var errFixedRoom = refusal.NotAllowed.New("fixedRoom")
+// ErrFixedRoom refuses what a party's room or an imported game does not allow.
+var ErrFixedRoom = refusal.NotAllowed.New("fixedRoom")
 
 // Stood records that a seat is free again, which ends the series.
 type Stood struct {

@@ -49,9 +49,12 @@ type Setup struct {
 	FirstMoveMs int64  `json:"firstMoveMs,omitempty"` // a side that takes longer over its first move loses
 	NoAdvice    bool   `json:"noAdvice,omitempty"`    // no engine for anyone while the game runs
 
-	// Imported marks a record that is kept to be read, with its Date tag.
-	Imported bool   `json:"imported,omitempty"`
-	Date     string `json:"date,omitempty"`
+	// Imported marks a record that is kept to be read, with its Date, its other
+	// tags, and its comments by the number of moves before them.
+	Imported bool              `json:"imported,omitempty"`
+	Date     string            `json:"date,omitempty"`
+	Tags     map[string]string `json:"tags,omitempty"`
+	Comments map[int]string    `json:"comments,omitempty"`
 }
 
 // Player is a guest or the computer, in a seat.
@@ -99,6 +102,7 @@ const (
 	ByAbandonment = "abandoned"
 	ByAgreement   = "agreed"
 	ByLength      = "length"
+	ByRecord      = "recorded" // an imported result that gives no cause
 )
 
 // Sides lists both sides, in the order of every array that is indexed by side.

@@ -1,0 +1,73 @@
+package wire
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"siam/game"
+	"siam/views/text"
+)
+
+// spelled lists the moves that a page can make of some options.
+func spelled(options Options, p game.Position) []string {
+	var moves []string
+	for from, dests := range options.Dests {
+		for _, to := range dests {
+			if to == "@" {
+				moves = append(moves, from.String()+to)
+				continue
+			}
+			for facing := range game.West + 1 {
+				if to != from.String() {
+					moves = append(moves, from.String()+to+facing.String())
+				} else if facing != p.At(from).Facing() {
+					moves = append(moves, to+facing.String())
+				}
+			}
+		}
+	}
+	for _, push := range options.Pushes {
+		if push.Why == "" {
+			moves = append(moves, push.Move.String())
+		}
+	}
+	slices.Sort(moves)
+	return moves
+}
+
+func TestOptionsSpellExactlyTheLegalMoves(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, preset := range game.Presets() {
+		rules, p := preset.Rules, game.Start()
+		rules.OneExit = true
+		for range 300 {
+			moves := rules.AppendMoves(nil, p)
+			var want []string
+			for _, move := range moves {
+				want = append(want, move.String())
+			}
+			slices.Sort(want)
+			if got := spelled(OptionsOf(rules, p, false, text.English), p); !slices.Equal(got, want) {
+				t.Fatalf("%s under %q:\n%v, want\n%v", p, rules, got, want)
+			}
+			next, outcome, _ := rules.Play(p, moves[random.IntN(len(moves))])
+			if p = next; outcome.Over {
+				p = game.Start()
+			}
+		}
+	}
+}
+
+func TestAPushThatGivesTheGameAwaySaysSo(t *testing.T) {
+	p, _ := game.ParsePosition("...../...../..Eeo/...../..... e")
+	options := OptionsOf(game.Rules{}, p, true, text.English)
+	want := `[{"move":"c3x","side":"e","from":"c3","facing":"E","line":[{"cell":"d3","piece":"e","weight":1},` +
+		`{"cell":"e3","piece":"o","weight":0}],"strength":2,"rocks":1,"falls":"e3","winner":"r","nearest":"d3"}]`
+	if got := string(Encode(options.Pushes)); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+	if len(options.Threats) != 1 || options.Threats[0].Move.String() != "d3x" {
+		t.Errorf("threats: %+v", options.Threats)
+	}
+}
