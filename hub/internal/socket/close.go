@@ -47,7 +47,7 @@ func (c *Conn) Close(code Code, reason string) {
 	c.state, c.code = closing, code
 	c.reason = strings.ToValidUTF8(reason[:min(len(reason), maxReason)], "")
 	_ = c.link.SetDeadline(time.Now().Add(closeWait))
-	c.wakeWriter()
+	c.wakeWriter(nil)
 }
 
 func (c *Conn) isOpen() bool {
@@ -85,8 +85,6 @@ func (c *Conn) end(onClose func()) {
 	}
 	c.ended.Do(func() {
 		metrics.Connections(-1)
-		if c.opts.Group != nil {
-			c.opts.Group.remove(c)
-		}
+		c.opts.Group.remove(c)
 	})
 }

@@ -12,6 +12,8 @@ const shutdownReason = "the server is stopping"
 // Group is a server's open connections, which http.Server.Shutdown does not
 // reach. The zero value is an empty group.
 type Group struct {
+	lane lane
+
 	mu    sync.Mutex
 	conns map[*Conn]struct{}
 	empty chan struct{} // made by Shutdown, and closed when the last connection ends

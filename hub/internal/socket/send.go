@@ -11,7 +11,14 @@ import (
 //
 // A full queue drops the connection rather than a message: a stream of diffs
 // with a hole in it is worse than none.
-func (c *Conn) Send(msg []byte) {
+func (c *Conn) Send(msg []byte) { c.send(msg, nil) }
+
+// SendInTurn is Send for a message that goes to a crowd. The connection takes
+// its turn at the group's few writers, and so holds up no Send to another.
+// Each connection's messages keep their order, whichever way they are sent.
+func (c *Conn) SendInTurn(msg []byte) { c.send(msg, &c.opts.Group.lane) }
+
+func (c *Conn) send(msg []byte, lane *lane) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.state != open {
@@ -23,13 +30,19 @@ func (c *Conn) Send(msg []byte) {
 	}
 	c.queue = append(c.queue, msg)
 	c.queued += len(msg)
-	c.wakeWriter()
+	c.wakeWriter(lane)
 }
 
-// wakeWriter starts a writer unless one is running. The caller holds c.mu.
-func (c *Conn) wakeWriter() {
-	if !c.writing {
-		c.writing = true
+// wakeWriter finds the connection a writer, in the lane if there is one, unless
+// it has one already. The caller holds c.mu.
+func (c *Conn) wakeWriter(lane *lane) {
+	if c.writing {
+		return
+	}
+	c.writing = true
+	if lane != nil {
+		lane.add(c)
+	} else {
 		go c.write()
 	}
 }

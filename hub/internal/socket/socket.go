@@ -31,12 +31,12 @@ const (
 
 // Options are the settings of one connection. The zero value is usable.
 type Options struct {
-	// Group, if set, holds the connection until it ends.
+	// Group holds the connection until it ends. The default is a group of its own.
 	Group *Group
 	// QueueBytes bounds what may wait for a slow peer. The default is 512 KiB.
 	QueueBytes int
-	// Heartbeat is both the pause between pings and the wait for a pong, so a
-	// dead peer is noticed within twice this. The default is 7 s.
+	// Heartbeat is both the silence before a ping and the wait for its pong,
+	// so a dead peer is noticed within twice this. The default is 7 s.
 	Heartbeat time.Duration
 }
 
@@ -46,27 +46,32 @@ type Conn struct {
 	ws   *websocket.Conn
 	link *link
 	opts Options
+	born time.Time
 
 	lag      atomic.Int64 // smoothed round trip, in nanoseconds
-	heard    atomic.Bool  // a message has come since the last ping
+	heard    atomic.Int64 // when the last message came, as an age
 	handling atomic.Bool  // onMessage is running, so no pong can be read
 	ended    sync.Once
 
 	mu      sync.Mutex // guards what follows
 	queue   [][]byte
 	queued  int  // bytes in the queue or being written
-	writing bool // a writer is running
+	writing bool // a writer is running, or is awaited in the lane
 	served  bool
 	state   state
 	code    Code // with reason, what to say once the queue is empty
 	reason  string
 	pinger  *time.Timer
+	ponged  time.Duration // when the last pong came, as an age
 }
 
 // Accept upgrades the request, or answers it with an HTTP error. The caller has
 // checked the Origin, and should return from its handler soon: that frees the
 // HTTP server's goroutine and buffers.
 func Accept(w http.ResponseWriter, r *http.Request, opts Options) (*Conn, error) {
+	if opts.Group == nil {
+		opts.Group = &Group{}
+	}
 	if opts.QueueBytes == 0 {
 		opts.QueueBytes = defaultQueueBytes
 	}
@@ -80,9 +85,9 @@ func Accept(w http.ResponseWriter, r *http.Request, opts Options) (*Conn, error)
 	}
 	// The limit is kept by read, which also waits for the peer to hear of it.
 	ws.SetReadLimit(-1)
-	c := &Conn{ws: ws, link: h.link, opts: opts}
+	c := &Conn{ws: ws, link: h.link, opts: opts, born: time.Now()}
 	metrics.Connections(1)
-	if opts.Group != nil && !opts.Group.add(c) {
+	if !opts.Group.add(c) {
 		c.Close(GoingAway, shutdownReason)
 	}
 	return c, nil
@@ -125,7 +130,7 @@ func (c *Conn) receive(kind websocket.MessageType, r io.Reader, onMessage func([
 	if kind != websocket.MessageText {
 		msg = nil
 	}
-	c.heard.Store(true)
+	c.heard.Store(int64(c.age()))
 	if c.isOpen() {
 		c.handling.Store(true)
 		onMessage(msg)

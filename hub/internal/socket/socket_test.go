@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -136,6 +137,29 @@ func TestAStalledPeerIsDroppedWithoutBlockingTheSender(t *testing.T) {
 	wantEnd(t, messages)
 }
 
+func TestStalledPeersHoldUpNobodyInTheLane(t *testing.T) {
+	var group Group
+	opts := Options{Group: &group, Heartbeat: time.Hour}
+	reader, peer := pair(t, opts)
+	serve(reader)
+	large := make([]byte, 8<<20) // more than the kernel buffers
+	for range runtime.GOMAXPROCS(0) + 2 {
+		stalled, _ := pair(t, opts)
+		serve(stalled)
+		stalled.SendInTurn(large)
+	}
+	for i := range 100 {
+		[]func([]byte){reader.SendInTurn, reader.Send}[i%2]([]byte(strconv.Itoa(i)))
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	for i := range 100 {
+		if _, msg, err := peer.Read(ctx); err != nil || string(msg) != strconv.Itoa(i) {
+			t.Fatalf("message %d is %q, %v", i, msg, err)
+		}
+	}
+}
+
 func TestOneMessageMayExceedTheQueue(t *testing.T) {
 	c, peer := pair(t, Options{QueueBytes: 10})
 	serve(c)
@@ -148,6 +172,19 @@ func TestOneMessageMayExceedTheQueue(t *testing.T) {
 func TestASilentPeerIsDropped(t *testing.T) {
 	c, _ := pair(t, Options{Heartbeat: 20 * time.Millisecond})
 	wantEnd(t, serve(c))
+}
+
+func TestAPeerThatTalksAndThenDiesIsDropped(t *testing.T) {
+	c, peer := pair(t, Options{Heartbeat: 500 * time.Millisecond})
+	c.ponged = 1
+	messages := serve(c)
+	write(t, peer, websocket.MessageText, []byte("last words"))
+	for _, open := next(t, messages); open; {
+		_, open = next(t, messages)
+	}
+	if c.isOpen() {
+		t.Fatal("the connection is still open")
+	}
 }
 
 func TestPongsGiveTheLag(t *testing.T) {
