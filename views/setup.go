@@ -121,7 +121,8 @@ func ReadRules(form url.Values) (game.Rules, error) {
 	return rules, err
 }
 
-// ReadClock reads the fields of ClockFields.
+// ReadClock reads the fields of ClockFields. With an error it returns a custom
+// clock all the same, so that the form comes back with those fields open.
 func ReadClock(form url.Values) (ClockChoice, error) {
 	switch choice := form.Get("clock"); choice {
 	case "":
@@ -143,18 +144,19 @@ func ReadOdds(form url.Values) (ClockChoice, error) {
 }
 
 func readTime(minutesField, secondsField string) (ClockChoice, error) {
-	minutes, ok := readNumber(minutesField, minMinutes, maxMinutes)
-	if !ok {
-		return ClockChoice{}, &FormError{"setup.badMinutes", []any{"max", maxMinutes}}
-	}
+	var err error
 	seconds, ok := readNumber(secondsField, 0, maxSeconds)
 	if !ok {
-		return ClockChoice{}, &FormError{"setup.badSeconds", []any{"max", maxSeconds}}
+		seconds, err = 0, &FormError{"setup.badSeconds", []any{"max", maxSeconds}}
+	}
+	minutes, ok := readNumber(minutesField, minMinutes, maxMinutes)
+	if !ok {
+		minutes, err = 1, &FormError{"setup.badMinutes", []any{"max", maxMinutes}}
 	}
 	return ClockChoice{
 		Initial:   time.Duration(minutes * float64(time.Minute)).Round(time.Millisecond),
 		Increment: time.Duration(seconds * float64(time.Second)).Round(time.Millisecond),
-	}, nil
+	}, err
 }
 
 // readNumber takes a decimal comma as a point, and an empty field as zero.

@@ -78,7 +78,7 @@ function tableActions(room) {
 function besideStatus(state, now) {
   const { room } = state;
   const { you, offer } = room;
-  if (state.link !== "online") return {};
+  if (state.link === "offline") return {};
   if (state.exploring || state.rewound !== undefined) return { live: true, undo: state.exploring };
   if (state.leaveAt) return { stay: true };
   if (!inPlay(room)) return {};

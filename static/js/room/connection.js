@@ -12,11 +12,14 @@ import { connect } from "../socket.js";
  */
 export function connectRoom({ state, onMessage, onLink, onCaughtUp }) {
   let caughtUp = false;
+  /** @type {object[]} What was asked for between the page's first paint and its first connection. */
+  const early = [];
 
   const socket = connect({
     address: () => `${socketUrl("ws", state().room.id)}?since=${state().room.v}&with=options,presence`,
     onLink(link) {
       caughtUp = false;
+      for (const request of early.splice(0)) socket.send(request);
       if (link !== "online") onLink(link);
     },
     onMessage(message, roundTripMs) {
@@ -40,5 +43,8 @@ export function connectRoom({ state, onMessage, onLink, onCaughtUp }) {
     socket.expectAnswer();
   }
 
-  return { send: socket.send, sendPending };
+  /** @param {object} request */
+  const send = (request) => socket.send(request) || (state().link === "connecting" && early.push(request) > 0);
+
+  return { send, sendPending };
 }

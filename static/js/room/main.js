@@ -37,7 +37,7 @@ const { snapshot, name, origin, watchOnly } = pageData("room-data");
 let state = {
   room: snapshot,
   clockAt: performance.now(),
-  link: "online",
+  link: "connecting",
   watchOnly,
   newcomer: !recall("learned") && !recall("played"),
   silent: recall("silent") === "1",

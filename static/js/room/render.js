@@ -28,7 +28,7 @@ export function renderTable(state, now) {
     link: state.link,
     v: room.v,
     near: room.you?.length === 1 ? room.you : SIDES[Number(Boolean(state.flipped))],
-    mood: state.link !== "online" ? "trouble" : room.result ? "over" : myTurn(room) ? "turn" : "",
+    mood: state.link === "offline" || state.link === "gone" ? "trouble" : room.result ? "over" : myTurn(room) ? "turn" : "",
   });
   setText(byId("status"), ...say(...statusOf(state, now)));
   setText(byId("countdown"), countdown === undefined ? "" : formatTime(countdown, false));

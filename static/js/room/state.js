@@ -45,7 +45,7 @@ import { applyMove } from "../board/position.js";
  * @typedef {object} State
  * @property {Room} room
  * @property {number} clockAt when room.clock was true
- * @property {import("../socket.js").Link} link
+ * @property {import("../socket.js").Link | "connecting"} link
  * @property {any} [options] what the side to move may do
  * @property {Presence} [presence]
  * @property {{ply: number, move: string, after: number, at: number}} [pending] our move, until the server answers
