@@ -7,6 +7,7 @@ import (
 	"os/signal"
 	"syscall"
 
+	gamecli "siam/game/cli"
 	hubcli "siam/hub/cli"
 )
 
@@ -14,5 +15,10 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// Once the first signal has begun an orderly stop, a second one kills.
 	context.AfterFunc(ctx, stop)
-	os.Exit(hubcli.Run(ctx, os.Args[1:], os.Stdout, os.Stderr))
+	args := os.Args[1:]
+	status, known := gamecli.Run(ctx, args, os.Stdin, os.Stdout, os.Stderr)
+	if !known {
+		status = hubcli.Run(ctx, args, os.Stdout, os.Stderr)
+	}
+	os.Exit(status)
 }

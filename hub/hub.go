@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"sync"
 
+	"siam/hub/internal/bot"
 	"siam/hub/internal/cluster"
 	"siam/hub/internal/room"
 	"siam/hub/internal/store"
@@ -20,6 +21,7 @@ type Hub struct {
 	config  Config
 	journal *store.Journal
 	node    *cluster.Node // nil on a single server
+	bots    *bot.Pool
 	rooms   *room.Registry
 	site    *web.Server
 
@@ -41,9 +43,10 @@ func New(config Config) (*Hub, error) {
 	if err := h.openJournal(context.Background()); err != nil {
 		return nil, err
 	}
-	h.rooms = room.NewRegistry(room.Config{Journal: h.liveJournal(), Log: config.Log})
+	h.bots = bot.NewPool()
+	h.rooms = room.NewRegistry(room.Config{Journal: h.liveJournal(), Thinker: h.bots, Log: config.Log})
 	h.site = web.New(web.Config{
-		Rooms: h.rooms, Journal: h.journal, Cluster: h.webCluster(), Log: config.Log,
+		Rooms: h.rooms, Bots: h.bots, Journal: h.journal, Cluster: h.webCluster(), Log: config.Log,
 		Addr: config.Addr, PublicURL: public, Base: base,
 		TrustedProxies: config.TrustedProxies, NoRateLimit: config.NoRateLimit,
 	})
@@ -61,6 +64,7 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) { h.site.ServeHT
 func (h *Hub) Shutdown(ctx context.Context) error {
 	h.stopChores()
 	h.rooms.Close()
+	h.bots.Close()
 	h.leaveCluster() // before the wait for clients, so that other nodes take over at once
 	err := h.site.Shutdown(ctx)
 	h.chores.Wait()

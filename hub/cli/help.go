@@ -20,6 +20,7 @@ Usage:
   siam analyze FILE      annotate a game record
   siam best              print the engine's move in a position
   siam match             play two engine settings against each other
+  siam tune, siam mine   learn the engine's evaluation, and find puzzles
   siam perft             count the sequences of legal moves
 
 Each command takes -help.`

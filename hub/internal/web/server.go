@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"strings"
 
+	"siam/hub/internal/bot"
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/room"
 	"siam/hub/internal/socket"
@@ -21,6 +22,7 @@ import (
 // Config is what the routes depend on.
 type Config struct {
 	Rooms   *room.Registry
+	Bots    *bot.Pool
 	Journal *store.Journal // for lists, and for reading a room without waking it
 	Cluster Cluster        // nil on a single node
 	Log     *slog.Logger
@@ -48,6 +50,7 @@ func New(config Config) *Server {
 	s.mux.HandleFunc("/", s.unknownRoute)
 	s.healthRoutes()
 	s.roomRoutes()
+	s.adviceRoutes()
 	s.homeRoutes()
 	s.roomPageRoutes()
 	s.learningRoutes()
