@@ -82,3 +82,15 @@ func TestAGameGoesOnAfterMigration(t *testing.T) {
 		t.Errorf("the log shows the database's password:\n%s", log)
 	}
 }
+
+func TestANodeOnEveryInterfaceIsReached(t *testing.T) {
+	url, addr := postgres.Start(t).URL, server.Addr(t)
+	_, port, _ := strings.Cut(addr, ":")
+	server.StartWith(t, server.Config{Addr: addr, Args: []string{"-database", url, "-addr", ":" + port}})
+	table := client.NewTable(t, "http://"+addr, nil)
+	other := server.Start(t, "-database", url)
+	client.Check(t, client.Must(table.Guests[0].At(other.URL).Join(table.ID))(t).Move("@a1N"))
+	if log := other.Log(); strings.Contains(log, "ERROR") {
+		t.Error(log)
+	}
+}

@@ -173,3 +173,25 @@ func TestTransferCopiesAllOrNothing(t *testing.T) {
 	wantNames(t, "a")(to.OfMember(ctx, "bo", "room", true, 0, 9))
 	wantNames(t, "b a")(to.Sweep(ctx, noon.Add(time.Hour), time.Minute))
 }
+
+func TestPostgresQueriesKeepToIndexes(t *testing.T) {
+	j := openURL(t, postgres.Start(t).URL)
+	fill(t, j, 2000, 3)
+	create(t, j, "a", Index{Awake: true, Listed: true, Expires: noon})
+	_, err := j.db.Exec(`ANALYZE`)
+	must(t, err)
+	for query, args := range map[string][]any{
+		awakeQuery:               {"room"},
+		listedQuery:              {20},
+		memberQuery:              {"regular", "room", true, 20, 0},
+		j.sweepQuery("expires"):  {0, 1},
+		j.sweepQuery("finished"): {0, 1},
+		j.engine.eventsQuery():   {"7"},
+	} {
+		plan, err := j.names(t.Context(), "EXPLAIN "+query, args...)
+		must(t, err)
+		if steps := strings.Join(plan, "\n"); strings.Contains(steps, "Seq Scan") || !strings.Contains(steps, "Index") {
+			t.Errorf("%s\nscans a table:\n%s", query, steps)
+		}
+	}
+}
