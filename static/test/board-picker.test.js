@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { IDLE, Picker } from "../js/board/picker.js";
@@ -79,4 +80,7 @@ test("a typed move is played, put on show, or faulted", () => {
   const faults = { hello: "shape", d3S: "animal", e1x: "line", "@e3Wx": "entry", "c3@": "withdraw", c3a3N: "reach", "@b2N": "reach", c3E: "facing" };
   for (const [text, fault] of Object.entries(faults)) assert.equal(picker.type(text), fault, text);
   assert.equal(new Picker({}, { dests: {} }).type("@a1N"), "reserve");
+
+  const texts = JSON.parse(readFileSync(new URL("../../views/text/en/board.json", import.meta.url), "utf8"));
+  for (const fault of [...Object.values(faults), "reserve"]) assert.ok(texts[`board.typed.${fault}`], fault);
 });
