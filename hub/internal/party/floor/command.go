@@ -1,0 +1,169 @@
+package floor
+
+import (
+	"siam/hub/internal/guest"
+	"siam/hub/internal/refusal"
+	"siam/hub/internal/wire"
+)
+
+// Command is a client's request. The table of commands says which fields each type reads.
+type Command struct {
+	Type     string    `json:"type"`
+	Name     string    `json:"name"`
+	Member   MemberID  `json:"member"`
+	Game     int       `json:"game"`
+	On       *bool     `json:"on"` // true unless given
+	Level    int       `json:"level"`
+	Outcome  Outcome   `json:"outcome"`
+	Settings *Settings `json:"settings"`
+	// Secret is a rejoin code or a host's key: the one offered, or the one to issue.
+	Secret string `json:"secret"`
+}
+
+func (c Command) on() bool { return c.On == nil || *c.On }
+
+// request is a command with who gave it, and when.
+type request struct {
+	Command
+	Moment
+	guest guest.ID
+	by    *Member // nil unless the guest is in the party
+}
+
+type power int
+
+const (
+	anyone power = iota
+	membersOnly
+	hostOnly
+	// selfOrHost acts on oneself or, for the host, on the member that it names.
+	selfOrHost
+)
+
+var commands = map[string]struct {
+	needs  power
+	decide func(*Floor, request) ([]Event, error)
+}{
+	"join":      {anyone, (*Floor).join},       // name
+	"rejoin":    {anyone, (*Floor).rejoin},     // secret
+	"host":      {anyone, (*Floor).becomeHost}, // secret
+	"leave":     {membersOnly, (*Floor).leave},
+	"ready":     {membersOnly, (*Floor).ready},     // perhaps game
+	"seek":      {membersOnly, (*Floor).seek},      // on
+	"challenge": {membersOnly, (*Floor).challenge}, // member
+	"accept":    {membersOnly, (*Floor).accept},    // member
+	"decline":   {membersOnly, (*Floor).decline},   // member
+	"rename":    {selfOrHost, (*Floor).rename},     // name
+	"rest":      {selfOrHost, (*Floor).rest},       // on
+	"configure": {hostOnly, (*Floor).configure},    // settings
+	"start":     {hostOnly, (*Floor).start},        // perhaps settings
+	"hold":      {hostOnly, (*Floor).hold},         // on
+	"finish":    {hostOnly, (*Floor).finish},
+	"clear":     {hostOnly, (*Floor).clear},
+	"close":     {hostOnly, (*Floor).close},
+	"bot":       {hostOnly, (*Floor).addBot},    // level
+	"forfeit":   {hostOnly, (*Floor).forfeit},   // game, member
+	"correct":   {hostOnly, (*Floor).correct},   // game, outcome
+	"code":      {hostOnly, (*Floor).issueCode}, // member
+	"key":       {hostOnly, (*Floor).issueKey},
+	"mute":      {hostOnly, (*Floor).mute},   // member, on
+	"remove":    {hostOnly, (*Floor).remove}, // member
+}
+
+// ReadCommand reads one command. Its error is a bad_message refusal.
+func ReadCommand(data []byte) (Command, error) {
+	var c Command
+	if err := wire.Decode(data, &c); err != nil {
+		return Command{}, err
+	}
+	if c.Type == "" {
+		return Command{}, missing("type")
+	}
+	if _, known := commands[c.Type]; !known {
+		return Command{}, unknownType(c.Type)
+	}
+	return c, nil
+}
+
+// Decide returns the events that a guest's command leads to, or a refusal.
+// A command that is already true of the party leads to none, so it is safe to send again.
+func (f *Floor) Decide(from guest.ID, c Command, now Moment) ([]Event, error) {
+	command, known := commands[c.Type]
+	if !known {
+		return nil, unknownType(c.Type)
+	}
+	if from == "" {
+		return nil, refusal.NoToken.Saying("partyrefusal.noToken")
+	}
+	r := request{Command: c, Moment: now, guest: from}
+	if m := f.MemberOf(from); m != nil && !m.Gone {
+		r.by = m
+	}
+	needs := command.needs
+	if needs == selfOrHost {
+		needs = hostOnly
+		if c.Member == 0 || r.by != nil && c.Member == r.by.ID {
+			needs = membersOnly
+		}
+		if r.by != nil && c.Member == 0 {
+			r.Member = r.by.ID
+		}
+	}
+	switch {
+	case needs == hostOnly && !f.IsHost(from):
+		return nil, notAllowed("hostOnly")
+	case f.Closed && c.Type != "host" && c.Type != "close":
+		return nil, notAllowed("closed")
+	case needs == membersOnly && r.by == nil:
+		return nil, notAllowed("notJoined")
+	}
+	return command.decide(f, r)
+}
+
+// Open returns a new party's first events. The host may be nobody yet; key
+// makes a host of whoever shows it.
+func Open(title string, host guest.ID, key string) []Event {
+	events := []Event{opened{title, usual()}, Key(key)}
+	if host != "" {
+		events = append(events, hosted{host})
+	}
+	return events
+}
+
+// Key returns the event that makes key open the host's page.
+func Key(key string) Event { return keyed{guest.Digest(key)} }
+
+// named returns the member that a request names, who is still in the party.
+func (f *Floor) named(r request) (*Member, error) {
+	if r.Member == 0 {
+		return nil, missing("member")
+	}
+	if m := f.Member(r.Member); m != nil && !m.Gone {
+		return m, nil
+	}
+	return nil, errNoMember
+}
+
+var errNoMember = refusal.NotFound.Saying("partyrefusal.noMember")
+
+func notAllowed(key string, pairs ...any) error {
+	return refusal.NotAllowed.Saying("partyrefusal."+key, pairs...)
+}
+
+func stale(key string, pairs ...any) error {
+	return refusal.Stale.Saying("partyrefusal."+key, pairs...)
+}
+
+func missing(field string) error { return refusal.BadMessage.New("missing", "field", field) }
+
+func unknownType(name string) error {
+	return refusal.BadMessage.New("unknownType", "type", wire.FitName(name))
+}
+
+// changeTo returns the event unless what it sets is so already.
+func changeTo[T comparable](is, wanted T, e Event) []Event {
+	if is == wanted {
+		return nil
+	}
+	return []Event{e}
+}

@@ -1,0 +1,186 @@
+package floor
+
+import (
+	"time"
+)
+
+// The events of matches and tournaments.
+
+// paired makes a match. Its room's id is stored before the room is opened, so
+// that a crash between the two leaves neither a lost game nor a second one.
+type paired struct {
+	Room     string      `json:"room"`
+	Players  [2]MemberID `json:"players"`
+	Friendly bool        `json:"friendly,omitzero"`
+	Round    int         `json:"round,omitzero"`
+	Tie      int         `json:"tie,omitzero"`
+	Ready    [2]bool     `json:"ready"`
+	Deadline time.Time   `json:"deadline,omitzero"`
+}
+
+func (e paired) apply(f *Floor, _ time.Time) {
+	m := &Match{Room: e.Room, Players: e.Players, Round: e.Round, Tie: e.Tie, Stage: Called, Ready: e.Ready, Deadline: e.Deadline}
+	if e.Friendly {
+		f.addMatch(m, nil)
+	} else {
+		f.addMatch(m, f.Current)
+	}
+	f.Live = append(f.Live, m)
+	for _, id := range e.Players {
+		f.Member(id).Match = m
+		f.stopAsking(f.Member(id))
+	}
+}
+
+func (f *Floor) addMatch(m *Match, t *Tournament) {
+	f.Matches = append(f.Matches, m)
+	m.ID, m.Tournament, m.Settings = len(f.Matches), t, f.Settings
+	if t != nil {
+		m.Settings = t.Settings
+		t.Matches = append(t.Matches, m)
+	}
+}
+
+type readied struct {
+	Match  int      `json:"match"`
+	Member MemberID `json:"member"`
+}
+
+func (e readied) apply(f *Floor, _ time.Time) {
+	m := f.Match(e.Match)
+	side, _ := m.SideOf(e.Member)
+	m.Ready[side] = true
+}
+
+type started struct {
+	Match int `json:"match"`
+}
+
+func (e started) apply(f *Floor, _ time.Time) {
+	m := f.Match(e.Match)
+	m.Stage, m.Opened = Playing, true
+}
+
+// ended gives a match its result, or a new one.
+type ended struct {
+	Match   int     `json:"match"`
+	Outcome Outcome `json:"outcome"`
+	Reason  string  `json:"reason"`
+}
+
+func (e ended) apply(f *Floor, at time.Time) {
+	m := f.Match(e.Match)
+	if m.IsLive() {
+		m.ended = f.Version
+		f.release(m, at)
+		for _, id := range m.Players {
+			f.toBackOfLine(f.Member(id), at)
+		}
+	}
+	m.Stage, m.Outcome, m.Reason = Over, e.Outcome, e.Reason
+}
+
+type cancelled struct {
+	Match int `json:"match"`
+}
+
+func (e cancelled) apply(f *Floor, at time.Time) {
+	m := f.Match(e.Match)
+	m.Stage = Cancelled
+	f.release(m, at)
+}
+
+// awarded scores a round robin's game that was never called.
+type awarded struct {
+	Winner MemberID `json:"winner"`
+	Loser  MemberID `json:"loser"`
+}
+
+func (e awarded) apply(f *Floor, _ time.Time) {
+	f.addMatch(&Match{Players: [2]MemberID{e.Winner, e.Loser}, Stage: Over, Outcome: ElephantsWin, Reason: reasonLeft, ended: f.Version}, f.Current)
+}
+
+// began opens a tournament under the party's settings.
+type began struct {
+	Entrants []MemberID `json:"entrants"`        // in the order of the draw
+	Places   []MemberID `json:"places,omitzero"` // a knockout's first round
+	Ends     time.Time  `json:"ends,omitzero"`
+}
+
+func (e began) apply(f *Floor, at time.Time) {
+	f.Current = &Tournament{Number: len(f.Tournaments) + 1, Settings: f.Settings, Entrants: e.Entrants, Ends: e.Ends,
+		places: e.Places, quietSince: at}
+	f.Tournaments = append(f.Tournaments, f.Current)
+	for i, id := range e.Entrants {
+		m := f.Member(id)
+		f.stopAsking(m)
+		// The draw orders the line, ahead of anyone who comes to it later.
+		m.turn, m.waitingSince = i-len(e.Entrants), at
+	}
+}
+
+// entered admits a late comer.
+type entered struct {
+	Member MemberID `json:"member"`
+	Place  int      `json:"place,omitzero"` // the bye that they fill in a knockout
+}
+
+func (e entered) apply(f *Floor, _ time.Time) {
+	t := f.Current
+	t.Entrants = append(t.Entrants, e.Member)
+	if t.places != nil {
+		t.places[e.Place] = e.Member
+	}
+	f.stopAsking(f.Member(e.Member))
+}
+
+type roundBegan struct {
+	Byes []MemberID `json:"byes,omitzero"`
+}
+
+func (e roundBegan) apply(f *Floor, _ time.Time) {
+	f.Current.Round++
+	f.Current.Byes = e.Byes
+}
+
+// held stops a tournament's pairings and deadlines. Games in play go on.
+type held struct {
+	Since  time.Time `json:"since"`
+	ByHost bool      `json:"byHost,omitzero"`
+}
+
+func (e held) apply(f *Floor, _ time.Time) {
+	f.Current.HeldSince, f.Current.HeldByHost = e.Since, e.ByHost
+}
+
+type resumed struct {
+	Ends     time.Time `json:"ends,omitzero"`
+	Deadline time.Time `json:"deadline"` // for the Ready taps still awaited
+}
+
+func (e resumed) apply(f *Floor, at time.Time) {
+	t := f.Current
+	t.HeldSince, t.HeldByHost, t.Ends, t.quietSince = time.Time{}, false, e.Ends, at
+	for _, m := range f.Live {
+		m.Deadline = e.Deadline
+	}
+}
+
+type finished struct {
+	Early bool `json:"early,omitzero"` // by the host
+}
+
+func (e finished) apply(f *Floor, _ time.Time) {
+	t := f.Current
+	t.Finished, t.cutShort, t.HeldSince, t.HeldByHost = true, e.Early, time.Time{}, false
+}
+
+// reopened takes up a knockout again, after a correction to its bracket.
+type reopened struct{}
+
+func (reopened) apply(f *Floor, _ time.Time) { f.Current.Finished = false }
+
+// cleared takes a finished tournament off the wall.
+type cleared struct{}
+
+func (cleared) apply(f *Floor, _ time.Time) { f.Current = nil }

@@ -1,0 +1,139 @@
+// Package floor is a party as plain data: who is there, who plays whom, and
+// how the tournament stands. It does no I/O and has no goroutine.
+//
+// Decide turns a command into events and changes nothing. Due does the same
+// for what follows by itself, such as the next pairing or a missed deadline.
+// Apply changes the floor and decides nothing, so a stored party never depends
+// on today's checks.
+package floor
+
+import (
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"siam/hub/internal/guest"
+)
+
+// The limits of a party.
+const (
+	MaxMembers = 200  // at once, computers included
+	maxEver    = 1000 // with those who have left
+	MaxBots    = 32
+	MaxHosts   = 20 // browsers with the host's powers, and private links; the oldest gives way
+)
+
+// How long a party waits.
+const (
+	ReadyWait     = 60 * time.Second // for both Ready taps, and for the last games that someone owes
+	FirstMoveWait = 45 * time.Second
+	ChallengeWait = 60 * time.Second
+	CodeLife      = 10 * time.Minute
+	rematchWait   = 20 * time.Second // in an arena, for an opponent other than the last
+)
+
+// Floor is one party. Its goroutine owns it.
+type Floor struct {
+	ID       string
+	Version  int       // how many events have been applied
+	Changed  time.Time // when the last of them happened
+	Title    string
+	Settings Settings // for friendly games, and for the next tournament
+	Closed   bool
+
+	hosts []guest.ID
+	keys  []string // digests of the host's private links
+
+	Members     []*Member // by ID, from 1
+	byGuest     map[guest.ID]*Member
+	Challenges  []Challenge
+	Matches     []*Match // by ID, from 1
+	Live        []*Match // called or in play
+	Tournaments []*Tournament
+	// Current is the tournament that runs, or that has ended and is still on show.
+	Current *Tournament
+}
+
+// New returns the floor of a party before its first event.
+func New(id string) *Floor { return &Floor{ID: id, byGuest: map[guest.ID]*Member{}} }
+
+// Moment is all that a decision takes from outside the journal.
+type Moment struct {
+	Now     time.Time
+	Present func(*Member) bool // whether a guest has the lobby or their game open
+	NewRoom func() string
+	Random  *rand.Rand
+}
+
+func (m Moment) here(member *Member) bool { return member.Bot > 0 || m.Present(member) }
+
+// MemberID numbers a member within the party, from 1. Zero is nobody.
+type MemberID int
+
+// Member is a guest or a computer in the party.
+type Member struct {
+	ID      MemberID
+	Guest   guest.ID // empty for a computer
+	Name    string
+	Bot     int  // the computer's level
+	Resting bool // sits out until they say otherwise
+	Gone    bool
+	Removed bool // gone, and may not come back
+	Muted   bool
+	Seeking bool   // takes the next free opponent
+	Match   *Match // the one that they are called to, or play
+
+	waitingSince time.Time
+	turn         int // orders those who wait: the version at which they began to
+	dropped      int // the version at which they last became unavailable
+	code         string
+	codeExpires  time.Time
+}
+
+func (m *Member) available() bool { return !m.Gone && !m.Resting }
+
+// Challenge is an open invitation to a friendly game.
+type Challenge struct {
+	From    MemberID  `json:"from"`
+	To      MemberID  `json:"to"`
+	Expires time.Time `json:"expires"`
+}
+
+// Member returns the member with an ID, or nil.
+func (f *Floor) Member(id MemberID) *Member {
+	if id < 1 || int(id) > len(f.Members) {
+		return nil
+	}
+	return f.Members[id-1]
+}
+
+// MemberOf returns a guest's place in the party, even if they have left, or nil.
+func (f *Floor) MemberOf(id guest.ID) *Member { return f.byGuest[id] }
+
+// IsHost reports whether a guest has the host's powers.
+func (f *Floor) IsHost(id guest.ID) bool { return id != "" && slices.Contains(f.hosts, id) }
+
+// Running returns the tournament that has begun and not ended, or nil.
+func (f *Floor) Running() *Tournament {
+	if f.Current == nil || f.Current.Finished {
+		return nil
+	}
+	return f.Current
+}
+
+func (f *Floor) members(keep func(*Member) bool) []*Member {
+	var list []*Member
+	for _, m := range f.Members {
+		if keep(m) {
+			list = append(list, m)
+		}
+	}
+	return list
+}
+
+// inLine returns the members who pass keep, longest waiting first.
+func (f *Floor) inLine(keep func(*Member) bool) []*Member {
+	list := f.members(keep)
+	slices.SortStableFunc(list, func(a, b *Member) int { return a.turn - b.turn })
+	return list
+}

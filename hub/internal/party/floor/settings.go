@@ -1,0 +1,70 @@
+package floor
+
+import (
+	"time"
+
+	"siam/game"
+	"siam/hub/internal/party/ranking"
+	"siam/hub/internal/refusal"
+	"siam/hub/internal/wire"
+)
+
+// Format is a way to run a tournament.
+type Format string
+
+// The formats.
+const (
+	WinnerStays Format = "winnerStays"
+	RoundRobin  Format = "roundRobin"
+	Knockout    Format = "knockout"
+	Arena       Format = "arena"
+)
+
+// How long a timed format runs unless the host says otherwise, and the longest that it may.
+const (
+	UsualMinutes = 30
+	MaxMinutes   = 720
+)
+
+// Timed reports whether the format runs for a set time rather than to a last game.
+func (f Format) Timed() bool { return f == WinnerStays || f == Arena }
+
+// Order returns what ranks the players, then its tie-breaks.
+func (f Format) Order() []ranking.Criterion {
+	switch f {
+	case Knockout:
+		return []ranking.Criterion{ranking.Round}
+	case RoundRobin:
+		return []ranking.Criterion{ranking.Points, ranking.HeadToHead, ranking.Berger, ranking.Wins}
+	case WinnerStays:
+		return []ranking.Criterion{ranking.Points, ranking.Streak, ranking.FewerGames}
+	}
+	return []ranking.Criterion{ranking.Points, ranking.FewerGames, ranking.Berger}
+}
+
+// Settings is what the host picks.
+type Settings struct {
+	Format  Format        `json:"format"`
+	Rules   game.Rules    `json:"rules"`
+	Clock   *wire.Control `json:"clock,omitempty"`
+	Minutes int           `json:"minutes,omitzero"` // of a timed format
+}
+
+// usual are the settings of a new party.
+func usual() Settings {
+	return Settings{Format: Arena, Clock: &wire.Control{InitialMs: 180_000, IncrementMs: 2_000}, Minutes: UsualMinutes}
+}
+
+func (s Settings) duration() time.Duration { return time.Duration(s.Minutes) * time.Minute }
+
+func (s Settings) check() error {
+	switch s.Format {
+	case WinnerStays, RoundRobin, Knockout, Arena:
+	default:
+		return refusal.BadMessage.New("oneOf", "field", "format", "values", `"winnerStays", "roundRobin", "knockout", "arena"`)
+	}
+	if s.Minutes < 0 || s.Minutes > MaxMinutes || s.Minutes == 0 && s.Format.Timed() {
+		return refusal.BadMessage.New("range", "field", "minutes", "min", 1, "max", MaxMinutes)
+	}
+	return wire.NewRoom{Rules: s.Rules, Clock: s.Clock}.Check()
+}

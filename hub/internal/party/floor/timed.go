@@ -1,0 +1,82 @@
+package floor
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// Line returns who waits for a game in a timed format, next first.
+func (f *Floor) Line() []*Member {
+	t := f.Running()
+	if t == nil || !t.Format.Timed() {
+		return nil
+	}
+	line := f.inLine(f.isWaiting)
+	if t.Format == WinnerStays {
+		if i := slices.Index(line, f.holder(t)); i > 0 {
+			holder := line[i]
+			line = slices.Insert(slices.Delete(line, i, i+1), 0, holder)
+		}
+	}
+	return line
+}
+
+// holder returns who keeps the table: the last game's winner, unless they have
+// stepped away since. After a draw, both go to the back of the line.
+func (f *Floor) holder(t *Tournament) *Member {
+	for _, m := range slices.Backward(t.Matches) {
+		if m.Stage != Over {
+			continue
+		}
+		if winner := f.Member(m.Winner()); winner != nil && winner.dropped < m.ended {
+			return winner
+		}
+		break
+	}
+	return nil
+}
+
+// dueAtTheTable calls the next in line even if their phone sleeps, as most do
+// in a queue: the wall shows their name, and they have the time to tap Ready.
+func (f *Floor) dueAtTheTable(t *Tournament, now Moment) []Event {
+	if line := f.Line(); len(line) > 1 && !f.isPlaying(t) {
+		return f.call(fairSides(t.Matches, line[0].ID, line[1].ID, now), 0, 0, now)
+	}
+	return nil
+}
+
+// dueInArena gives whoever has waited longest the opponent that they have met
+// least, and of those the nearest in points. Two who have just played each
+// other wait a little for someone else, if another game may free someone.
+func (f *Floor) dueInArena(t *Tournament, now Moment) []Event {
+	line := slices.DeleteFunc(f.Line(), func(m *Member) bool { return !now.here(m) })
+	if len(line) < 2 {
+		return nil
+	}
+	points, met, last := map[MemberID]float64{}, map[[2]MemberID]int{}, map[MemberID]MemberID{}
+	for _, m := range t.Matches {
+		for side, id := range m.Players {
+			if other := m.Players[1-side]; m.Stage == Over {
+				points[id] += scores[m.Outcome][side]
+				met[[2]MemberID{id, other}]++
+				last[id] = other
+			}
+		}
+	}
+	a := line[0]
+	others := slices.DeleteFunc(slices.Clone(line[1:]), func(b *Member) bool { return last[a.ID] == b.ID })
+	if len(others) == 0 {
+		if f.isPlaying(t) && now.Now.Before(a.waitingSince.Add(rematchWait)) {
+			return nil
+		}
+		others = line[1:]
+	}
+	b := slices.MinFunc(others, func(x, y *Member) int {
+		return cmp.Or(
+			cmp.Compare(met[[2]MemberID{a.ID, x.ID}], met[[2]MemberID{a.ID, y.ID}]),
+			cmp.Compare(math.Abs(points[a.ID]-points[x.ID]), math.Abs(points[a.ID]-points[y.ID])),
+		)
+	})
+	return f.call(fairSides(t.Matches, a.ID, b.ID, now), 0, 0, now)
+}

@@ -1,0 +1,143 @@
+package floor
+
+import (
+	"slices"
+	"time"
+
+	"siam/hub/internal/party/ranking"
+)
+
+// Tournament is one competition of a party, which may hold several in turn.
+type Tournament struct {
+	Number int // from 1
+	Settings
+	Entrants []MemberID // in the order of the draw, then late comers
+	Matches  []*Match
+	Ends     time.Time  // of a timed format: no pairing is made after it
+	Round    int        // of a round robin, from 1
+	Byes     []MemberID // who has no game in that round
+
+	HeldSince  time.Time
+	HeldByHost bool // otherwise it waits for any guest to come back
+	Finished   bool
+	cutShort   bool
+
+	places     []MemberID // a knockout's first round; nobody for a bye
+	quietSince time.Time  // when a match last ended
+}
+
+// Has reports whether a member was entered.
+func (t *Tournament) Has(id MemberID) bool { return slices.Contains(t.Entrants, id) }
+
+// IsHeld reports whether pairings and deadlines are stopped.
+func (t *Tournament) IsHeld() bool { return !t.HeldSince.IsZero() }
+
+func (t *Tournament) resume(now time.Time) Event {
+	e := resumed{Deadline: now.Add(ReadyWait)}
+	if t.Format.Timed() {
+		e.Ends = t.Ends.Add(now.Sub(t.HeldSince))
+	}
+	return e
+}
+
+func (f *Floor) dueInTournament(now Moment) []Event {
+	t := f.Running()
+	if t == nil {
+		return nil
+	}
+	if t.IsHeld() && !t.HeldByHost && !f.isDeserted(now) {
+		return []Event{t.resume(now.Now)}
+	}
+	if events := f.admit(t, now); events != nil || t.IsHeld() {
+		return events
+	}
+	switch {
+	case t.Format == Knockout:
+		return f.dueInKnockout(t, now)
+	case t.Format == RoundRobin:
+		return f.dueInRoundRobin(t, now)
+	case !now.Now.Before(t.Ends):
+		return changeTo(f.isPlaying(t), true, finished{})
+	case t.Format == Arena:
+		return f.dueInArena(t, now)
+	}
+	return f.dueAtTheTable(t, now)
+}
+
+// admit enters one late comer, if the format still has a place.
+func (f *Floor) admit(t *Tournament, now Moment) []Event {
+	late := f.inLine(func(m *Member) bool { return m.available() && !t.Has(m.ID) })
+	if len(late) == 0 {
+		return nil
+	}
+	place, open := 0, now.Now.Before(t.Ends) || t.IsHeld()
+	switch t.Format {
+	case Knockout:
+		place, open = t.openPlace()
+	case RoundRobin:
+		open = t.isInFirstHalf()
+	}
+	return changeTo(open, false, entered{late[0].ID, place})
+}
+
+func (f *Floor) isPlaying(t *Tournament) bool {
+	return slices.ContainsFunc(f.Live, func(m *Match) bool { return m.Tournament == t })
+}
+
+// isWaiting reports whether the running tournament could call a member now.
+func (f *Floor) isWaiting(m *Member) bool {
+	return m.available() && m.Match == nil && f.Current.Has(m.ID)
+}
+
+// call pairs two entrants. A friendly game that one of them is still in gives way.
+func (f *Floor) call(players [2]MemberID, round, tie int, now Moment) []Event {
+	var events []Event
+	pairing := paired{Room: now.NewRoom(), Players: players, Round: round, Tie: tie, Deadline: now.Now.Add(ReadyWait)}
+	for side, id := range players {
+		m := f.Member(id)
+		if m.Match != nil {
+			events = append(events, cancelled{m.Match.ID})
+		}
+		pairing.Ready[side] = m.Bot > 0
+	}
+	return append(events, pairing)
+}
+
+// Standings ranks a tournament's entrants or, for nil, those who played friendly games.
+func (f *Floor) Standings(t *Tournament) ([]ranking.Row, []ranking.Criterion) {
+	var (
+		format  Format
+		players []MemberID
+		matches []*Match
+		reached map[MemberID]int
+	)
+	if t == nil {
+		for _, m := range f.Matches {
+			if m.Tournament == nil && m.Stage == Over {
+				matches, players = append(matches, m), append(players, m.Players[:]...)
+			}
+		}
+	} else {
+		format, players, matches = t.Format, slices.Clone(t.Entrants), t.Matches
+	}
+	if format == Knockout {
+		bracket := t.Bracket()
+		matches, reached = bracket.matches(), bracket.reached()
+	}
+
+	slices.Sort(players)
+	rows := []ranking.Row{}
+	for _, id := range slices.Compact(players) {
+		rows = append(rows, ranking.Row{Player: int(id), Round: reached[id]})
+	}
+	var games []ranking.Game
+	for _, m := range matches {
+		if m.Stage == Over {
+			games = append(games, ranking.Game{Players: [2]int{int(m.Players[0]), int(m.Players[1])}, Scores: scores[m.Outcome]})
+		}
+	}
+	ranking.Rank(rows, games, format.Order())
+	return rows, format.Order()
+}
+
+var scores = map[Outcome][2]float64{ElephantsWin: {1, 0}, RhinosWin: {0, 1}, Draw: {.5, .5}, BothLose: {0, 0}}
