@@ -1,0 +1,134 @@
+package party
+
+import (
+	"context"
+	"time"
+
+	"siam/hub/internal/guest"
+	"siam/hub/internal/keeper"
+	"siam/hub/internal/refusal"
+	"siam/hub/internal/room"
+)
+
+const (
+	maxListeners = 2000
+	// linger is how long a guest still counts as there, which covers the walk
+	// from the lobby's page to a room's and back.
+	linger = 10 * time.Second
+	// newsPause batches news, or a crowd's arrival would cost the square of its size.
+	newsPause = 200 * time.Millisecond
+)
+
+// Listener is one connection's place in a party. Its fields belong to the party's goroutine.
+type Listener struct {
+	home   *keeper.Home[*party]
+	conn   room.Conn
+	guest  guest.ID
+	boards bool  // also gets the position of every game
+	sent   parts // what it was last told
+}
+
+// Join adds a connection to a party, which brings it up to date and keeps it so.
+func (g *Registry) Join(ctx context.Context, id string, conn room.Conn, who guest.ID, boards bool) (*Listener, error) {
+	l := &Listener{conn: conn, guest: who, boards: boards}
+	err := g.Do(ctx, id, func(p *party) error {
+		a, now := &p.audience, time.Now()
+		if len(a.listeners) >= maxListeners {
+			return refusal.RateLimited.Saying("partyrefusal.crowded")
+		}
+		a.stale = a.stale || !a.has(who)
+		l.home, a.listeners[l] = p.home, true
+		a.connections[who]++
+		conn.Send(p.news(l, p.describe(), now))
+		if boards {
+			conn.Send(p.allBoards(now))
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return l, nil
+}
+
+// Leave takes the listener out of the party. It is the last call.
+func (l *Listener) Leave() {
+	l.home.Post(func(p *party) {
+		a := &p.audience
+		a.saw(l.guest, time.Now())
+		delete(a.listeners, l)
+		if a.connections[l.guest]--; a.connections[l.guest] == 0 {
+			delete(a.connections, l.guest)
+		}
+	})
+}
+
+// audience is everyone connected to a party, and what they have yet to hear.
+type audience struct {
+	listeners   map[*Listener]bool
+	connections map[guest.ID]int
+	lingering   map[guest.ID]time.Time // until when
+
+	stale  bool
+	boards map[int]*room.View // by match, those that have changed
+	next   time.Time          // when news may next go out
+}
+
+func newAudience() audience {
+	return audience{listeners: map[*Listener]bool{}, connections: map[guest.ID]int{},
+		lingering: map[guest.ID]time.Time{}, boards: map[int]*room.View{}}
+}
+
+func (a *audience) has(who guest.ID) bool {
+	return who != "" && (a.connections[who] > 0 || !a.lingering[who].IsZero())
+}
+
+func (a *audience) saw(who guest.ID, now time.Time) {
+	a.stale = a.stale || !a.has(who)
+	a.lingering[who] = now.Add(linger)
+}
+
+// forget drops those who have lingered long enough, and returns when the next will have.
+func (a *audience) forget(now time.Time) (next time.Time) {
+	for who, until := range a.lingering {
+		if now.Before(until) {
+			next = keeper.Earliest(next, until)
+		} else {
+			delete(a.lingering, who)
+			a.stale = a.stale || !a.has(who)
+		}
+	}
+	return next
+}
+
+// broadcast tells of what has changed, or returns when it can.
+func (p *party) broadcast(now time.Time) time.Time {
+	a := &p.audience
+	if !a.stale && len(a.boards) == 0 {
+		return time.Time{}
+	}
+	if now.Before(a.next) {
+		return a.next
+	}
+	var common *description
+	var boards []byte
+	for l := range a.listeners {
+		if a.stale {
+			if common == nil {
+				common = p.describe()
+			}
+			if message := p.news(l, common, now); message != nil {
+				l.conn.Send(message)
+			}
+		}
+		if l.boards && len(a.boards) > 0 {
+			if boards == nil {
+				boards = boardsMessage(a.boards, now)
+			}
+			l.conn.Send(boards)
+		}
+	}
+	a.stale, a.next = false, now.Add(newsPause)
+	clear(a.boards)
+	return time.Time{}
+}

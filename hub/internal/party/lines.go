@@ -1,0 +1,137 @@
+package party
+
+import (
+	"slices"
+	"time"
+
+	"siam/hub/internal/party/floor"
+	"siam/hub/internal/party/ranking"
+	"siam/hub/internal/wire"
+)
+
+// The fields of a "party" message. Times are Unix milliseconds on the server's
+// clock, which the message's "now" gives.
+
+type partyLine struct {
+	ID          string         `json:"id"`
+	Title       string         `json:"title"`
+	Settings    floor.Settings `json:"settings"`
+	Tournaments int            `json:"tournaments"`
+	Closed      bool           `json:"closed,omitzero"`
+}
+
+type viewer struct {
+	Member     floor.MemberID  `json:"member,omitzero"`
+	Host       bool            `json:"host,omitzero"`
+	Challenges []challengeLine `json:"challenges,omitzero"`
+}
+
+type challengeLine struct {
+	From    floor.MemberID `json:"from"`
+	To      floor.MemberID `json:"to"`
+	Expires int64          `json:"expires"`
+}
+
+type memberLine struct {
+	ID      floor.MemberID `json:"id"`
+	Name    string         `json:"name"`
+	Bot     int            `json:"bot,omitzero"`
+	Here    bool           `json:"here,omitzero"`
+	Free    bool           `json:"free,omitzero"`
+	Seeking bool           `json:"seeking,omitzero"`
+	Resting bool           `json:"resting,omitzero"`
+	Muted   bool           `json:"muted,omitzero"`
+	Gone    bool           `json:"gone,omitzero"`
+	Removed bool           `json:"removed,omitzero"`
+}
+
+func (p *party) memberLines() []memberLine {
+	lines, free := make([]memberLine, len(p.floor.Members)), p.floor.Free()
+	for i, m := range p.floor.Members {
+		lines[i] = memberLine{
+			ID: m.ID, Name: m.Name, Bot: m.Bot, Here: !m.Gone && (m.Bot > 0 || p.isPresent(m)), Free: slices.Contains(free, m),
+			Seeking: m.Seeking, Resting: m.Resting, Muted: m.Muted, Gone: m.Gone, Removed: m.Removed,
+		}
+	}
+	return lines
+}
+
+type gameLine struct {
+	ID         int                        `json:"id"`
+	Players    wire.Sides[floor.MemberID] `json:"players"`
+	Stage      floor.Stage                `json:"stage"`
+	Room       string                     `json:"room,omitzero"` // once it can be entered
+	Tournament int                        `json:"tournament,omitzero"`
+	Round      int                        `json:"round,omitzero"`
+	Ready      *wire.Sides[bool]          `json:"ready,omitempty"`
+	Deadline   int64                      `json:"deadline,omitzero"`
+	Outcome    floor.Outcome              `json:"outcome,omitzero"`
+	Reason     string                     `json:"reason,omitzero"`
+}
+
+func (p *party) gameLine(m *floor.Match) gameLine {
+	line := gameLine{ID: m.ID, Players: wire.BySide(m.Players), Stage: m.Stage, Round: m.Round, Outcome: m.Outcome, Reason: m.Reason}
+	if r := p.tables[m]; m.Opened && (m.Stage == floor.Over || r != nil && r.view != nil) {
+		line.Room = m.Room
+	}
+	if m.Stage == floor.Called {
+		line.Ready = new(wire.BySide(m.Ready))
+	}
+	if t := m.Tournament; t != nil {
+		line.Tournament = t.Number
+		if m.Stage == floor.Called && !t.IsHeld() {
+			line.Deadline = millis(m.Deadline)
+		}
+	}
+	return line
+}
+
+type tournamentLine struct {
+	Number int `json:"number"`
+	floor.Settings
+	State    string           `json:"state"` // running, held, waiting (for any guest to return) or finished
+	Ends     int64            `json:"ends,omitzero"`
+	Round    int              `json:"round,omitzero"`
+	Rounds   int              `json:"rounds,omitzero"`
+	Byes     []floor.MemberID `json:"byes,omitzero"`
+	LastCall int64            `json:"lastCall,omitzero"`
+	Line     []floor.MemberID `json:"line,omitzero"`
+	Bracket  floor.Bracket    `json:"bracket,omitzero"`
+}
+
+func tournamentLineOf(f *floor.Floor) *tournamentLine {
+	t := f.Current
+	if t == nil {
+		return nil
+	}
+	line := &tournamentLine{Number: t.Number, Settings: t.Settings, Bracket: t.Bracket()}
+	switch {
+	case t.Finished:
+		line.State = "finished"
+	case t.HeldByHost:
+		line.State = "held"
+	case t.IsHeld():
+		line.State = "waiting"
+	default:
+		line.State, line.Ends, line.LastCall = "running", millis(t.Ends), millis(f.LastCall())
+	}
+	if t.Format == floor.RoundRobin {
+		line.Round, line.Rounds, line.Byes = t.Round, t.Rounds(), t.Byes
+	}
+	for _, m := range f.Line() {
+		line.Line = append(line.Line, m.ID)
+	}
+	return line
+}
+
+type standings struct {
+	Order []ranking.Criterion `json:"order"`
+	Rows  []ranking.Row       `json:"rows"`
+}
+
+func millis(t time.Time) int64 {
+	if t.IsZero() {
+		return 0
+	}
+	return t.UnixMilli()
+}

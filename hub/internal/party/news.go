@@ -1,0 +1,89 @@
+package party
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"siam/hub/internal/party/floor"
+	"siam/hub/internal/wire"
+)
+
+// How many finished games a message lists, newest first. The host's reach
+// further back, for corrections.
+const (
+	guestResults = 32
+	hostResults  = 200
+)
+
+// parts holds the JSON of a "party" message, field by field. A connection is
+// sent each field whole, and only when it has changed.
+type parts map[string][]byte
+
+// description is a party as everyone sees it, encoded once for all listeners.
+type description struct {
+	common      parts
+	hostResults []byte
+}
+
+func (p *party) describe() *description {
+	f := p.floor
+	games, results := []gameLine{}, []gameLine{}
+	for _, m := range f.Live {
+		games = append(games, p.gameLine(m))
+	}
+	for _, m := range f.Results(hostResults) {
+		results = append(results, p.gameLine(m))
+	}
+	rows, order := f.Standings(f.Current)
+	return &description{
+		hostResults: wire.Encode(results),
+		common: parts{
+			"party":      wire.Encode(partyLine{f.ID, f.Title, f.Settings, len(f.Tournaments), f.Closed}),
+			"members":    wire.Encode(p.memberLines()),
+			"games":      wire.Encode(games),
+			"results":    wire.Encode(results[:min(len(results), guestResults)]),
+			"tournament": wire.Encode(tournamentLineOf(f)),
+			"standings":  wire.Encode(standings{order, rows}),
+		},
+	}
+}
+
+// news returns the message that brings a listener up to date, or nil if it is.
+func (p *party) news(l *Listener, d *description, now time.Time) []byte {
+	you := viewer{Host: p.floor.IsHost(l.guest)}
+	if m := p.floor.MemberOf(l.guest); m != nil {
+		you.Member = m.ID
+		you.Challenges = challengesOf(p.floor, m.ID)
+	}
+	current := maps.Clone(d.common)
+	current["you"] = wire.Encode(you)
+	if you.Host {
+		current["results"] = d.hostResults
+	}
+
+	message := fmt.Appendf(nil, `{"type":"party","now":%d`, now.UnixMilli())
+	bare := len(message)
+	for _, name := range slices.Sorted(maps.Keys(current)) {
+		if !bytes.Equal(current[name], l.sent[name]) {
+			message = fmt.Appendf(message, `,%q:%s`, name, current[name])
+		}
+	}
+	l.sent = current
+	if len(message) == bare {
+		return nil
+	}
+	return append(message, '}')
+}
+
+func challengesOf(f *floor.Floor, id floor.MemberID) []challengeLine {
+	var lines []challengeLine
+	for _, c := range f.Challenges {
+		if c.From == id || c.To == id {
+			lines = append(lines, challengeLine{c.From, c.To, millis(c.Expires)})
+		}
+	}
+	return lines
+}

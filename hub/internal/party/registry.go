@@ -1,0 +1,131 @@
+package party
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"siam/hub/internal/guest"
+	"siam/hub/internal/keeper"
+	"siam/hub/internal/party/floor"
+	"siam/hub/internal/party/ranking"
+	"siam/hub/internal/refusal"
+	"siam/hub/internal/room"
+	"siam/hub/internal/store"
+	"siam/hub/internal/wire"
+)
+
+// maxParties is how many parties one server holds in memory.
+const maxParties = 2000
+
+var (
+	// ErrNoParty is the refusal for a party that does not exist.
+	ErrNoParty = refusal.NotFound.Saying("partyrefusal.noParty")
+	// ErrClosed is the refusal for a party that its host has closed.
+	ErrClosed = refusal.NotAllowed.Saying("partyrefusal.closed")
+)
+
+// Config is what parties depend on.
+type Config struct {
+	Journal room.Journal
+	Rooms   *room.Registry
+	Mail    *Mail // whose Deliver the rooms call
+	Log     *slog.Logger
+}
+
+// Registry is the way to every party. It is safe for concurrent use.
+type Registry struct {
+	*keeper.Registry[*party]
+	config Config
+}
+
+// NewRegistry returns a registry that holds no party yet. Close it before the rooms'.
+func NewRegistry(config Config) *Registry {
+	g := &Registry{config: config}
+	g.Registry = keeper.New(g.load, maxParties, config.Log)
+	return g
+}
+
+// Open stores a new party, and returns its id and the key of the host's private
+// link. The title may be empty, and the host nobody yet.
+func (g *Registry) Open(ctx context.Context, title string, host guest.ID) (id, key string, err error) {
+	if wire.FitName(title) == "" {
+		title = ""
+	} else if title, err = wire.CleanName(title); err != nil {
+		return "", "", err
+	}
+	now, key := time.Now(), newKey()
+	write := store.Write{Events: encode(floor.Open(title, host, key), now), Index: new(indexOf(&floor.Floor{Changed: now}))}
+	for err = store.ErrConflict; errors.Is(err, store.ErrConflict) && ctx.Err() == nil; {
+		write.Stream = guest.NewPlace()
+		err = g.config.Journal.Append(ctx, write)
+	}
+	return write.Stream, key, err
+}
+
+// Resume returns a new key to a party that is not closed, for whoever runs the
+// server. Only digests of the earlier keys are stored, so those can't be shown
+// again; they still work.
+func (g *Registry) Resume(ctx context.Context, id string) (string, error) {
+	key := newKey()
+	return key, g.Do(ctx, id, func(p *party) error {
+		if p.floor.Closed {
+			return ErrClosed
+		}
+		return p.commit([]floor.Event{floor.Key(key)}, time.Now())
+	})
+}
+
+// Act carries out a guest's command, and returns the secret that it issued, if any.
+func (g *Registry) Act(ctx context.Context, id string, who guest.ID, c floor.Command) (secret string, err error) {
+	err = g.Do(ctx, id, func(p *party) (err error) {
+		secret, err = p.act(who, c)
+		return err
+	})
+	return secret, err
+}
+
+// IsHost reports whether a guest has the host's powers.
+func (g *Registry) IsHost(ctx context.Context, id string, who guest.ID) (is bool, err error) {
+	err = g.Do(ctx, id, func(p *party) error {
+		is = p.floor.IsHost(who)
+		return nil
+	})
+	return is, err
+}
+
+// Snapshot is a party as one guest sees it.
+type Snapshot struct {
+	Title    string
+	Settings floor.Settings
+	IsHost   bool
+	Message  []byte // the whole "party" message
+}
+
+// Snapshot returns a party as it stands.
+func (g *Registry) Snapshot(ctx context.Context, id string, who guest.ID) (Snapshot, error) {
+	var s Snapshot
+	err := g.Do(ctx, id, func(p *party) error {
+		s = Snapshot{p.floor.Title, p.floor.Settings, p.floor.IsHost(who), p.news(&Listener{guest: who}, p.describe(), time.Now())}
+		return nil
+	})
+	return s, err
+}
+
+// CSV returns the standings of a tournament by its number. For 0, they are the ones on show.
+func (g *Registry) CSV(ctx context.Context, id string, number int) ([]byte, error) {
+	var csv []byte
+	err := g.Do(ctx, id, func(p *party) error {
+		f, t := p.floor, p.floor.Current
+		if number < 0 || number > len(f.Tournaments) {
+			return refusal.NotFound.Saying("partyrefusal.noTournament")
+		} else if number > 0 {
+			t = f.Tournaments[number-1]
+		}
+		rows, order := f.Standings(t)
+		csv = ranking.CSV(rows, order, func(id int) string { return f.Member(floor.MemberID(id)).Name })
+		return nil
+	})
+	return csv, err
+}

@@ -1,0 +1,168 @@
+package party
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"siam/hub/internal/guest"
+	"siam/hub/internal/party/floor"
+	"siam/hub/internal/room"
+	"siam/hub/internal/table"
+	"siam/hub/internal/wire"
+)
+
+// openRoom is the party's knowledge of a room whose game may still be on.
+//
+// The floor says how each room should be, and tendRooms brings the room to
+// that. A crash or a failure between the two is then mended like any change.
+type openRoom struct {
+	view  *room.View // nil until the room has been opened and read
+	muted []guest.ID // as the room was last told
+}
+
+// recallRooms finds the rooms that a crash may have left playing a game that the party had stopped.
+func (p *party) recallRooms() {
+	for _, m := range p.floor.Matches[max(0, len(p.floor.Matches)-floor.MaxMembers):] {
+		if m.WasStopped() {
+			p.tables[m] = &openRoom{}
+		}
+	}
+}
+
+// tendRooms returns the events for the results that rooms have reached.
+func (p *party) tendRooms(now time.Time) (events []floor.Event, trouble error) {
+	for _, m := range p.floor.Live {
+		if m.Stage == floor.Playing && p.tables[m] == nil {
+			p.tables[m] = &openRoom{}
+		}
+	}
+	mail, muted := p.mailbox.take(), p.mutedGuests()
+	for m, r := range p.tables {
+		if view, changed := mail[m.Room]; changed {
+			p.hear(m, r, view)
+		}
+		// A store that hangs would hold the party up once for each room.
+		if trouble == nil {
+			if err := p.tendRoom(m, r, muted, now); err != nil {
+				trouble = fmt.Errorf("room %s: %w", m.Room, err)
+			}
+		}
+		if r.view != nil && r.view.Game.Result != nil {
+			events = append(events, p.floor.Report(m, outcomeOf(*r.view.Game.Result), r.view.Game.Result.Reason)...)
+		}
+	}
+	return events, trouble
+}
+
+func outcomeOf(result table.Result) floor.Outcome {
+	switch {
+	case result.Winner != nil:
+		return floor.WinFor(*result.Winner)
+	case result.Reason == table.ByAbandonment:
+		return floor.BothLose
+	}
+	return floor.Draw
+}
+
+func (p *party) hear(m *floor.Match, r *openRoom, view room.View) {
+	if r.view == nil || r.view.Here != view.Here {
+		p.audience.stale = true
+	}
+	if r.view == nil || r.view.V != view.V {
+		p.audience.boards[m.ID] = &view
+	}
+	r.view = &view
+}
+
+func (p *party) tendRoom(m *floor.Match, r *openRoom, muted []guest.ID, now time.Time) error {
+	if m.Stage != floor.Playing {
+		return p.stopRoom(m, r, now)
+	}
+	ctx, rooms := p.home.Context(), p.config.Rooms
+	if r.view == nil {
+		if err := rooms.OpenAs(ctx, m.Room, p.opening(m, muted)); err != nil && !errors.Is(err, room.ErrExists) {
+			return err
+		}
+		view, err := rooms.View(ctx, m.Room)
+		if err != nil {
+			return err
+		}
+		p.hear(m, r, view)
+	}
+	var errs []error
+	for side, id := range m.Players {
+		member, seat := p.floor.Member(id), r.view.Seats[side]
+		if member.Guest == "" || member.Gone || p.floor.Member(m.Players[1-side]).Gone {
+			continue
+		}
+		if seat.Guest != member.Guest {
+			errs = append(errs, rooms.Act(ctx, m.Room, "", table.Reseat{From: seat.Guest, To: member.Guest}))
+		}
+		if seat.Name != member.Name {
+			errs = append(errs, rooms.Act(ctx, m.Room, member.Guest, table.Rename{Name: member.Name}))
+		}
+	}
+	for _, who := range slices.Concat(muted, r.muted) {
+		if is := slices.Contains(muted, who); is != slices.Contains(r.muted, who) {
+			errs = append(errs, rooms.Act(ctx, m.Room, "", table.Mute{Guest: who, Muted: is}))
+		}
+	}
+	err := errors.Join(errs...)
+	if err == nil {
+		r.muted = muted
+	}
+	return err
+}
+
+// stopRoom lets go of the room of a match that is over, ending its game if it is still on.
+func (p *party) stopRoom(m *floor.Match, r *openRoom, now time.Time) error {
+	if r.view == nil || r.view.Playing() {
+		var forfeit table.Forfeit
+		if side, won := m.SideOf(m.Winner()); won {
+			forfeit.Winner = &side
+		}
+		if err := p.config.Rooms.Act(p.home.Context(), m.Room, "", forfeit); err != nil && !errors.Is(err, room.ErrNoRoom) {
+			return err
+		}
+	}
+	for side, id := range m.Players {
+		if r.view != nil && r.view.Here[side] {
+			p.audience.saw(p.floor.Member(id).Guest, now)
+		}
+	}
+	delete(p.tables, m)
+	return nil
+}
+
+func (p *party) opening(m *floor.Match, muted []guest.ID) table.Opening {
+	setup := table.SetupOf(wire.NewRoom{Rules: m.Settings.Rules, Clock: m.Settings.Clock}, "")
+	setup.Party, setup.FirstMoveMs, setup.NoAdvice = p.floor.ID, floor.FirstMoveWait.Milliseconds(), m.Tournament != nil
+	opening := table.Opening{Setup: setup, Muted: muted}
+	for side, id := range m.Players {
+		member := p.floor.Member(id)
+		opening.Seats[side] = &table.Player{Guest: member.Guest, Name: member.Name, Bot: member.Bot}
+	}
+	return opening
+}
+
+func (p *party) mutedGuests() []guest.ID {
+	var muted []guest.ID
+	for _, m := range p.floor.Members {
+		if (m.Muted || m.Removed) && m.Guest != "" {
+			muted = append(muted, m.Guest)
+		}
+	}
+	return muted
+}
+
+// isPresent reports whether a guest has the lobby or their own game open, or had a moment ago.
+func (p *party) isPresent(member *floor.Member) bool {
+	if r := p.tables[member.Match]; r != nil && r.view != nil {
+		if side, _ := member.Match.SideOf(member.ID); r.view.Here[side] {
+			return true
+		}
+	}
+	return p.audience.has(member.Guest)
+}
