@@ -2,11 +2,10 @@ package hub
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"golang.org/x/sync/errgroup"
-
-	"siam/hub/internal/table"
 )
 
 // wakers is how many rooms load at once, enough for their writes to share commits.
@@ -21,7 +20,7 @@ func (h *Hub) startChores() error {
 		return err
 	}
 	if h.node == nil {
-		h.every(ctx, time.Minute, "wake rooms", h.wakeRooms)
+		h.every(ctx, time.Minute, "wake rooms and parties", h.wake)
 	} else if err := h.node.Start(ctx, h.registries()); err != nil {
 		return err
 	}
@@ -58,18 +57,21 @@ func (h *Hub) every(ctx context.Context, interval time.Duration, name string, ch
 	})
 }
 
-// wakeRooms loads the rooms with a clock running or a bot to move: all of them
-// at start-up, and later any that a fault has put out of memory.
-func (h *Hub) wakeRooms(ctx context.Context) error {
-	ids, err := h.journal.Awake(ctx, table.Kind)
-	if err != nil {
-		return err
-	}
+// wake loads the rooms with a clock running or a bot to move, and the parties
+// in mid-tournament: all of them at start-up, and later any that a fault has
+// put out of memory.
+func (h *Hub) wake(ctx context.Context) error {
 	var group errgroup.Group
 	group.SetLimit(wakers)
-	for _, id := range ids {
-		if !h.rooms.Has(id) {
-			group.Go(func() error { return h.rooms.Wake(ctx, id) })
+	for kind, registry := range h.registries() {
+		ids, err := h.journal.Awake(ctx, kind)
+		if err != nil {
+			return errors.Join(err, group.Wait())
+		}
+		for _, id := range ids {
+			if !registry.Has(id) {
+				group.Go(func() error { return registry.Wake(ctx, id) })
+			}
 		}
 	}
 	return group.Wait()

@@ -6,6 +6,7 @@ import (
 	"net/http"
 
 	"siam/hub/internal/cluster"
+	"siam/hub/internal/party"
 	"siam/hub/internal/room"
 	"siam/hub/internal/store"
 	"siam/hub/internal/table"
@@ -50,7 +51,7 @@ func (h *Hub) liveJournal() room.Journal {
 
 // registries are what this server runs, by kind of stream.
 func (h *Hub) registries() map[string]cluster.Registry {
-	return map[string]cluster.Registry{table.Kind: h.rooms}
+	return map[string]cluster.Registry{table.Kind: h.rooms, party.Kind: h.parties}
 }
 
 func (h *Hub) leaveCluster() {

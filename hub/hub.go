@@ -9,8 +9,10 @@ import (
 	"net/http"
 	"sync"
 
+	"siam/hub/internal/backstage"
 	"siam/hub/internal/bot"
 	"siam/hub/internal/cluster"
+	"siam/hub/internal/party"
 	"siam/hub/internal/room"
 	"siam/hub/internal/store"
 	"siam/hub/internal/web"
@@ -23,10 +25,15 @@ type Hub struct {
 	node    *cluster.Node // nil on a single server
 	bots    *bot.Pool
 	rooms   *room.Registry
+	parties *party.Registry
 	site    *web.Server
 
 	stopChores context.CancelFunc
 	chores     sync.WaitGroup
+}
+
+func init() {
+	backstage.Site = func(h http.Handler) *web.Server { return h.(*Hub).site }
 }
 
 // New opens the journal and returns a Hub that is ready to serve. The games
@@ -44,9 +51,11 @@ func New(config Config) (*Hub, error) {
 		return nil, err
 	}
 	h.bots = bot.NewPool()
-	h.rooms = room.NewRegistry(room.Config{Journal: h.liveJournal(), Thinker: h.bots, Log: config.Log})
+	mail := &party.Mail{}
+	h.rooms = room.NewRegistry(room.Config{Journal: h.liveJournal(), Thinker: h.bots, Changed: mail.Deliver, Log: config.Log})
+	h.parties = party.NewRegistry(party.Config{Journal: h.liveJournal(), Rooms: h.rooms, Mail: mail, Log: config.Log})
 	h.site = web.New(web.Config{
-		Rooms: h.rooms, Bots: h.bots, Journal: h.journal, Cluster: h.webCluster(), Log: config.Log,
+		Rooms: h.rooms, Parties: h.parties, Bots: h.bots, Journal: h.journal, Cluster: h.webCluster(), Log: config.Log,
 		Addr: config.Addr, PublicURL: public, Base: base,
 		TrustedProxies: config.TrustedProxies, NoRateLimit: config.NoRateLimit,
 	})
@@ -63,6 +72,7 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) { h.site.ServeHT
 // http.Server's own Shutdown does not reach sockets, so call both.
 func (h *Hub) Shutdown(ctx context.Context) error {
 	h.stopChores()
+	h.parties.Close()
 	h.rooms.Close()
 	h.bots.Close()
 	h.leaveCluster() // before the wait for clients, so that other nodes take over at once

@@ -25,6 +25,7 @@ var commands = map[string]func(ctx context.Context, args []string, t terminal) e
 	"backup":  backup,
 	"delete":  deleteRoom,
 	"migrate": migrate,
+	"party":   hostParty,
 }
 
 // wrongCall is an error in how a command was called.

@@ -40,7 +40,7 @@ func (l *gameLists) showHome(w http.ResponseWriter, r *request) error {
 		// The rest of the page is of use without its lists.
 		l.Log.Error("cannot list games", "error", err)
 	}
-	home := views.Home{Levels: wire.BotLevels, Mine: mine, More: more, Listed: listed}
+	home := views.Home{Levels: wire.BotLevels, Mine: mine, More: more, Listed: listed, Party: l.hostedParty() != ""}
 	return sendPage(w, r, http.StatusOK, views.HomePage(l.pageFor(r), home))
 }
 

@@ -22,15 +22,24 @@ func (s *Server) homeRoutes() {
 	s.api("POST /api/winnable", answerWinnable)
 }
 
-// startGame opens a room with its maker seated, and goes there.
-func (s *Server) startGame(w http.ResponseWriter, r *request) error {
+// form reads the fields that a page's form has posted.
+func (r *request) form() (url.Values, error) {
 	body, err := r.body()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	fields, err := url.ParseQuery(string(body))
 	if err != nil {
-		return refusal.BadMessage.Saying("home.badForm")
+		return nil, refusal.BadMessage.Saying("home.badForm")
+	}
+	return fields, nil
+}
+
+// startGame opens a room with its maker seated, and goes there.
+func (s *Server) startGame(w http.ResponseWriter, r *request) error {
+	fields, err := r.form()
+	if err != nil {
+		return err
 	}
 	page := s.pageFor(r)
 	form, err := views.ReadNewGame(fields)

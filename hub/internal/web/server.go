@@ -10,8 +10,10 @@ import (
 	"net/netip"
 	"net/url"
 	"strings"
+	"sync/atomic"
 
 	"siam/hub/internal/bot"
+	"siam/hub/internal/party"
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/room"
 	"siam/hub/internal/socket"
@@ -22,6 +24,7 @@ import (
 // Config is what the routes depend on.
 type Config struct {
 	Rooms   *room.Registry
+	Parties *party.Registry
 	Bots    *bot.Pool
 	Journal *store.Journal // for lists, and for reading a room without waking it
 	Cluster Cluster        // nil on a single node
@@ -41,6 +44,7 @@ type Server struct {
 	sockets socket.Group
 	limits  *limits
 	lan     lanAddress
+	hosted  atomic.Pointer[lanParty]
 }
 
 // New returns the site.
@@ -54,6 +58,7 @@ func New(config Config) *Server {
 	s.homeRoutes()
 	s.roomPageRoutes()
 	s.learningRoutes()
+	s.partyRoutes()
 	return s
 }
 

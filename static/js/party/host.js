@@ -1,0 +1,91 @@
+// The host's page: who gets in, what is played, and setting things right.
+
+import "../setup.js";
+import { byId, el, setText } from "../dom.js";
+import { url } from "../link.js";
+import { say, t } from "../text.js";
+import { followAddress } from "./address.js";
+import { ask, command, follow, serverNow, state } from "./feed.js";
+import { gameItem, gameLine, personItem, personLine } from "./lines.js";
+import { button, confirmFirst, keep, keepList } from "./nodes.js";
+import { manageGame, managePerson, showSecret } from "./powers.js";
+import { running, staying } from "./state.js";
+import { showRanking } from "./tables.js";
+import { summary } from "./words.js";
+
+/** How long the page waits for a first guest before it suspects the network. */
+const HINT_AFTER_MS = 45_000;
+
+/** @param {import("./address.js").Address} address */
+function showAddress({ url, lan, offline, named, candidates = [] }) {
+  setText(byId("address"), url);
+  byId("address").setAttribute("href", url);
+  setText(byId("named"), ...(named ? say("partyhost.named", { address: named }) : [lan ? t("partyhost.unnamed") : ""]));
+  byId("offline").hidden = !offline;
+  const guests = staying(state).filter(({ bot, here, id }) => !bot && here && id !== state.you.member);
+  byId("hint").hidden = !lan || Boolean(offline || guests.length || state.results.length) || performance.now() < HINT_AFTER_MS;
+
+  const others = candidates.filter(({ shared }) => !shared).map((other) => ({ ...other, key: other.addr }));
+  byId("others").hidden = !others.length;
+  keep(byId("candidates"), others, ({ addr, kind, interface: adapter }) =>
+    el("li", {},
+      el("div", { className: "person" }, el("span", { className: "name" }, addr),
+        el("p", { className: "soft" }, `${adapter} · ${t(`partyhost.kind.${kind}`)}`)),
+      button(t("partyhost.share"), () => ask("address", { addr }))));
+}
+
+/** @type {Record<string, () => unknown>} */
+const CONTROLS = {
+  hold: () => command("hold"),
+  resume: () => command("hold", { on: false }),
+  finish: () => confirmFirst(t("partyhost.do.finish"), [t("partyhost.finishWhy")], () => command("finish")),
+  clear: () => command("clear"),
+};
+
+function showControls() {
+  const { tournament, party } = state;
+  byId("controls").hidden = !tournament || Boolean(party.closed);
+  byId("settings").hidden = Boolean(running(state) || party.closed);
+  byId("close").hidden = byId("add-bot").hidden = byId("invitation").hidden = byId("carry").hidden = Boolean(party.closed);
+  const friendly = state.games.filter((game) => !game.tournament).length;
+  setText(byId("stops"), friendly ? t("partyhost.stops", { n: friendly }) : "");
+  if (!tournament) return;
+  const keys = { running: ["hold", "finish"], held: ["resume", "finish"], waiting: ["finish"], finished: ["clear"] }[tournament.state];
+  setText(byId("controls-words"), t(`partyhost.state.${tournament.state}`));
+  keep(byId("controls-actions"), keys.map((key) => ({ key })), ({ key }) =>
+    Object.assign(button(t(`partyhost.do.${key}`), CONTROLS[key]), { id: key }));
+}
+
+/** Links to the standings of the tournaments that are no longer on show. */
+function showExports() {
+  const numbers = Array.from({ length: state.party.tournaments }, (_, i) => i + 1).filter((n) => n !== state.tournament?.number);
+  byId("exports").hidden = !numbers.length;
+  keep(byId("exports"), numbers.map((key) => ({ key })), ({ key }) =>
+    el("a", { className: "button", href: `${url("p", state.party.id, "standings.csv")}?tournament=${key}`, download: "" },
+      t("partyhost.exportOld", { n: key })));
+}
+
+function render() {
+  const manage = (/** @type {() => void} */ open) => (state.party.closed ? "" : button(t("partyhost.manage"), open, "manage"));
+  const people = [...staying(state), ...state.members.filter(({ gone, bot }) => gone && !bot)];
+  setText(byId("people-count"), String(staying(state).length));
+  keep(byId("people"), people.map((member) => ({ ...personItem(state, member), closed: state.party.closed })), (person) =>
+    personLine(person, manage(() => managePerson(state.members[person.key - 1]))));
+  for (const list of /** @type {const} */ (["games", "results"])) {
+    keepList(list, state[list].map((game) => ({ ...gameItem(state, game), closed: state.party.closed })), (game) =>
+      gameLine(game, manage(() => manageGame(game))));
+  }
+  showControls();
+  showRanking(state);
+  showExports();
+}
+
+byId("add-bot").onsubmit = (event) => {
+  event.preventDefault();
+  void command("bot", { level: Number(byId("add-bot").querySelector("select")?.value) });
+};
+byId("carry").onclick = () => showSecret("key", t("partyhost.carry"));
+byId("close").onclick = () => confirmFirst(t("partyhost.close"), [t("partyhost.closeWhy")], () => command("close"));
+
+follow({ render, tick: () => setText(byId("summary"), summary(state, serverNow())) });
+followAddress(byId("qr"), showAddress);

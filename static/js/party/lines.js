@@ -1,0 +1,59 @@
+// The lines that list a game or a person, on the lobby's page and the host's.
+
+import { el } from "../dom.js";
+import { url } from "../link.js";
+import { t } from "../text.js";
+import { animal, nameNode } from "./nodes.js";
+import { doing, nameOf, SIDES } from "./state.js";
+
+/** @import { Game, Member, State } from "./state.js" */
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ */
+export const gameItem = (state, game) => ({ ...game, key: game.id, names: SIDES.map((side) => nameOf(state, game.players[side])) });
+
+/** @typedef {ReturnType<typeof gameItem>} GameItem */
+
+/** The results that no board shows, and that need a word. */
+const EXPLAINED = ["noShow", "left", "forfeit", "corrected", "abandoned"];
+
+/**
+ * @param {GameItem} game
+ * @param {...(Node | string)} actions
+ */
+export function gameLine({ names, stage, ready, outcome, reason = "", room }, ...actions) {
+  const players = SIDES.map((side, i) => {
+    const points = outcome === "draw" ? "½" : outcome === side ? "1" : "0";
+    const mark = stage === "over" ? points : ready ? t(ready[side] ? "party.isReady" : "party.notReady") : "";
+    return el("p", { className: outcome === side ? "won" : "" }, animal(side), nameNode(names[i]), el("span", { className: "mark" }, mark));
+  });
+  const why = EXPLAINED.includes(reason) ? el("p", { className: "soft" }, t(`party.reason.${reason}`)) : "";
+  const link = room && el("a", { className: "button", href: stage === "over" ? url("r", room, "games", 1) : url("w", room) },
+    t(stage === "over" ? "party.replay" : "party.watch"));
+  return el("li", {}, el("div", { className: "players" }, ...players, why), link || "", ...actions);
+}
+
+/**
+ * @param {State} state
+ * @param {Member} member
+ */
+export function personItem(state, member) {
+  const { id, name, bot, muted, here } = member;
+  return { key: id, name, bot, here, muted: state.you.host && muted, doing: doing(state, member), mine: id === state.you.member };
+}
+
+/** @typedef {ReturnType<typeof personItem>} PersonItem */
+
+/**
+ * @param {PersonItem} person
+ * @param {...(Node | string)} actions
+ */
+export function personLine({ name, bot, here, muted, doing, mine }, ...actions) {
+  const notes = [mine && t("party.you"), bot && t("party.bot", { n: bot }), t(`party.doing.${doing}`), muted && t("party.muted")];
+  return el("li", {},
+    el("span", { className: `dot ${here ? doing : "away"}` }),
+    el("div", { className: "person" }, nameNode(name), el("p", { className: "soft" }, notes.filter(Boolean).join(" · "))),
+    ...actions);
+}

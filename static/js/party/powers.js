@@ -1,0 +1,62 @@
+// The dialogs in which a host acts on one guest or one game.
+
+import { el } from "../dom.js";
+import { say, t } from "../text.js";
+import { qrUrl } from "./address.js";
+import { command } from "./feed.js";
+import { button, confirmFirst, openDialog, renameForm, thenClose } from "./nodes.js";
+import { SIDES } from "./state.js";
+
+/**
+ * A button that gives a command and closes its dialog.
+ * @param {(string | Node)[]} label
+ * @param {string} type
+ * @param {object} fields
+ */
+function power(label, type, fields) {
+  const node = button("", () => thenClose(command(type, fields)));
+  node.append(el("span", {}, ...label));
+  return node;
+}
+
+/**
+ * Asks for a secret, and shows its link for another device to scan.
+ * @param {"code" | "key"} kind
+ * @param {string} title
+ * @param {object} [fields]
+ */
+export async function showSecret(kind, title, fields) {
+  const answer = await command(kind, fields);
+  if (!answer) return;
+  const { secret, url } = answer;
+  openDialog(title,
+    el("p", {}, t(`partyhost.${kind}How`)),
+    el("img", { className: "qr", src: qrUrl({ kind, secret }), alt: t("party.qr") }),
+    kind === "code" ? el("p", { className: "code" }, `${secret.slice(0, 3)} ${secret.slice(3)}`) : el("p", { className: "address" }, url));
+}
+
+/** @param {import("./state.js").Member} person */
+export function managePerson({ id: member, name, bot, gone, resting, muted }) {
+  const remove = () => confirmFirst(t("partyhost.remove"), say("partyhost.removeWhy", { name }), () => command("remove", { member }));
+  const choices = [
+    !bot && button(t("partyhost.code"), () => showSecret("code", name, { member })),
+    !gone && power([t(resting ? "partyhost.unrest" : "partyhost.rest")], "rest", { member, on: !resting }),
+    !gone && !bot && power([t(muted ? "partyhost.unmute" : "partyhost.mute")], "mute", { member, on: !muted }),
+    !gone && button(t("partyhost.remove"), remove, "danger"),
+    renameForm(t("party.rename"), name, (name) => command("rename", { member, name })),
+  ];
+  openDialog(name, ...choices.filter((choice) => choice !== false));
+}
+
+/** @param {import("./lines.js").GameItem} item */
+export function manageGame({ id: game, players, names, stage, outcome, tournament }) {
+  const over = stage === "over";
+  const forfeits = SIDES.map((side, i) => power(say("partyhost.forfeit", { name: names[i] }), "forfeit", { game, member: players[side] }));
+  const outcomes = [...SIDES, "draw", "none"].map((choice, i) => {
+    const label = i < SIDES.length ? say("partyhost.wins", { name: names[i] }) : [t(`partyhost.${choice}`)];
+    return Object.assign(power(label, "correct", { game, outcome: choice }), { disabled: choice === outcome });
+  });
+  openDialog(t(over ? "partyhost.correct" : "partyhost.decide"),
+    ...(over ? [] : forfeits), ...outcomes,
+    ...(over && tournament ? [el("p", { className: "soft" }, t("partyhost.correctWhy"))] : []));
+}

@@ -1,0 +1,103 @@
+// A party as its pages know it, and the questions that they all ask of it.
+
+/**
+ * @typedef {"e" | "r"} Side
+ * @typedef {{format: string, rules: object, clock?: {initialMs: number, incrementMs: number}, minutes?: number}} Settings
+ * @typedef {{players: [number, number], set?: boolean, decided?: boolean, winner?: number}} Tie
+ * @typedef {{rank: number, member: number, points: number, wins: number, draws: number, losses: number}} Row
+ * @typedef {{from: number, to: number, expires: number}} Challenge
+ *
+ * @typedef {object} Member
+ * @property {number} id
+ * @property {string} name
+ * @property {number} [bot]
+ * @property {boolean} [here]
+ * @property {boolean} [free]
+ * @property {boolean} [seeking]
+ * @property {boolean} [resting]
+ * @property {boolean} [muted]
+ * @property {boolean} [gone]
+ * @property {boolean} [removed]
+ *
+ * @typedef {object} Game
+ * @property {number} id
+ * @property {Record<Side, number>} players
+ * @property {"called" | "playing" | "over"} stage
+ * @property {string} [room]
+ * @property {number} [tournament]
+ * @property {number} [round]
+ * @property {Record<Side, boolean>} [ready]
+ * @property {number} [deadline]
+ * @property {Side | "draw" | "none"} [outcome]
+ * @property {string} [reason]
+ *
+ * @typedef {object} Progress
+ * @property {number} number
+ * @property {"running" | "held" | "waiting" | "finished"} state
+ * @property {number} [ends]
+ * @property {number} [round]
+ * @property {number} [rounds]
+ * @property {number[]} [byes]
+ * @property {number} [lastCall]
+ * @property {number[]} [line]
+ * @property {Tie[][]} [bracket]
+ *
+ * @typedef {Settings & Progress} Tournament
+ *
+ * @typedef {object} State
+ * @property {number} now the server's clock when it last spoke
+ * @property {{id: string, title: string, settings: Settings, tournaments: number, closed?: boolean}} party
+ * @property {{member?: number, host?: boolean, challenges?: Challenge[]}} you
+ * @property {Member[]} members by id, from 1
+ * @property {Game[]} games
+ * @property {Game[]} results newest first
+ * @property {Tournament | null} tournament
+ * @property {{order: string[], rows: Row[]}} standings
+ */
+
+/** @type {Side[]} */
+export const SIDES = ["e", "r"];
+
+/**
+ * @param {State} state
+ * @param {number} id
+ */
+export const nameOf = (state, id) => state.members[id - 1]?.name ?? "";
+
+/** @param {State} state */
+export const staying = (state) => state.members.filter((member) => !member.gone);
+
+/**
+ * The game that a member is called to, or plays.
+ * @param {State} state
+ * @param {number | undefined} id
+ */
+export const gameOf = (state, id) => state.games.find(({ players }) => players.e === id || players.r === id);
+
+/**
+ * The tournament that has begun and not ended.
+ * @param {State} state
+ */
+export const running = ({ tournament }) => (tournament && tournament.state !== "finished" ? tournament : undefined);
+
+/**
+ * Whether the party shows a podium: after a tournament, or at its own end.
+ * @param {State} state
+ */
+export const hasPodium = ({ tournament, party, standings }) =>
+  (tournament?.state === "finished" || Boolean(party.closed)) && standings.rows.some((row) => row.points > 0);
+
+/**
+ * One word for what a member is doing.
+ * @param {State} state
+ * @param {Member} member
+ */
+export function doing(state, member) {
+  if (member.gone) return member.removed ? "removed" : "gone";
+  const game = gameOf(state, member.id);
+  if (game) return game.stage;
+  if (member.resting) return "resting";
+  if (!member.here) return "away";
+  if (member.seeking) return "seeking";
+  return member.free ? "free" : "waiting";
+}

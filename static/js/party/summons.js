@@ -1,0 +1,33 @@
+// Fetches a guest from someone else's game when the party pairs them.
+
+import { socketUrl, url } from "../link.js";
+import { connect } from "../socket.js";
+import { gameOf } from "./state.js";
+
+/**
+ * Listens to a party from one of its rooms, which also counts the guest as present there.
+ * @param {string} party
+ * @param {string} room
+ */
+export function awaitSummons(party, room) {
+  const state = /** @type {import("./state.js").State} */ ({});
+  /** @type {number | undefined} A game that they were already playing when they came here is no news. */
+  let known;
+  let first = true;
+  const feed = connect({
+    address: () => socketUrl("ws", "parties", party),
+    onLink() {},
+    onMessage(message) {
+      if (message.type !== "party") return;
+      Object.assign(state, message);
+      const game = gameOf(state, state.you.member);
+      if (first && game?.stage === "playing") known = game.id;
+      first = false;
+      const challenged = state.you.challenges?.some(({ to }) => to === state.you.member);
+      if (challenged || (game && game.id !== known && game.room !== room)) {
+        feed.close();
+        location.replace(url("p", party));
+      }
+    },
+  });
+}

@@ -1,0 +1,55 @@
+// What a party asks of one guest at this moment: the card at the top of the lobby.
+
+import { gameOf, nameOf, running } from "./state.js";
+
+/** @import { Member, State, Tournament } from "./state.js" */
+
+/**
+ * @typedef {object} Turn
+ * @property {string} key names the heading `lobby.turn.KEY` and the line `lobby.detail.KEY`
+ * @property {Record<string, string | number>} [params]
+ * @property {string[]} actions
+ * @property {number} [deadline]
+ */
+
+/**
+ * @param {State} state
+ * @returns {Turn | undefined} nothing for a guest who has yet to join
+ */
+export function turnOf(state) {
+  const me = state.members[(state.you.member ?? 0) - 1];
+  if (state.party.closed) return { key: "closed", actions: [] };
+  if (me?.removed) return { key: "removed", actions: [] };
+  if (!me || me.gone) return undefined;
+
+  const tournament = running(state);
+  const game = gameOf(state, me.id);
+  if (game) {
+    const side = game.players.e === me.id ? "e" : "r";
+    const params = { side, name: nameOf(state, game.players[side === "e" ? "r" : "e"]) };
+    const { deadline } = game;
+    if (game.stage === "playing") return { key: "playing", params, actions: game.room ? ["play"] : [] };
+    if (game.ready?.[side]) return { key: "ready", params, deadline, actions: [] };
+    return { key: "called", params, deadline, actions: tournament?.bracket ? ["ready"] : ["ready", "rest"] };
+  }
+  if (!me.free && tournament) return waitingIn(tournament, me);
+  if (me.seeking) return { key: "seeking", actions: ["stopSeeking"] };
+  if (me.resting) return { key: "resting", actions: ["return"] };
+  if (!tournament) return { key: "free", actions: ["seek", "rest"] };
+  const entered = state.standings.rows.some((row) => row.member === me.id);
+  return { key: entered ? "out" : "late", actions: ["seek"] };
+}
+
+/**
+ * @param {Tournament} tournament
+ * @param {Member} me
+ * @returns {Turn}
+ */
+function waitingIn({ state, format, byes, line = [] }, me) {
+  if (format === "knockout") return { key: state === "running" ? "through" : "held", actions: [] };
+  const actions = ["rest"];
+  if (state !== "running") return { key: "held", actions };
+  if (format === "winnerStays") return { key: "queue", params: { n: line.indexOf(me.id) + 1 }, actions };
+  if (format === "arena") return { key: "arena", actions };
+  return { key: byes?.includes(me.id) ? "bye" : "round", actions };
+}
