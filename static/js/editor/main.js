@@ -1,0 +1,88 @@
+// The editor: the position's text is the state, which the board and the form both change.
+
+import { Board } from "../board/board.js";
+import { fetchMoves } from "../board/free-play.js";
+import { START, parsePosition } from "../board/position.js";
+import { all, byId, recall, setText } from "../dom.js";
+import { showTurn } from "../seats.js";
+import { readRules, showPosition } from "../setup.js";
+import { t } from "../text.js";
+import { EMPTY, drawable, tap, withTurn } from "./edit.js";
+
+/** Safari refuses more than a few changes of address a second. */
+const SETTLE_MS = 350;
+
+const board = new Board(byId("board"));
+const form = /** @type {HTMLFormElement} */ (byId("editor"));
+const text = /** @type {HTMLInputElement} */ (byId("position"));
+const [rulesFields] = all(".rules-fields");
+let illegal = false;
+let checks = 0;
+let timer = 0;
+
+/** @param {string} name */
+const field = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));
+
+/** @param {string} position */
+function edit(position) {
+  text.value = position;
+  update();
+}
+
+function update() {
+  draw();
+  void check();
+  clearTimeout(timer);
+  timer = window.setTimeout(keepInAddress, SETTLE_MS);
+}
+
+/** While the text is half typed, the board keeps the last position that it could draw. */
+function draw() {
+  const position = drawable(text.value) ? text.value.trim() : board.position;
+  board.show({ position, rules: readRules(rulesFields) });
+  field("turn").value = parsePosition(position).turn;
+  showTurn(position);
+  showPosition(rulesFields, position);
+  setText(byId("how"), t("editor.how", { tool: field("tool").value }));
+}
+
+/** Says why the position cannot be played. With no answer it says nothing, since the form is checked again when it is sent. */
+async function check() {
+  const asked = ++checks;
+  illegal = false;
+  const why = await fetchMoves(text.value, readRules(rulesFields)).then(
+    () => "",
+    ({ code, message }) => (code === "bad_message" ? message : ""),
+  );
+  if (asked !== checks) return;
+  illegal = Boolean(why);
+  text.setAttribute("aria-invalid", String(illegal));
+  setText(byId("fault"), why && t("editor.illegal", { why }));
+}
+
+/** Makes the address a link to this position, which also outlasts a reload. */
+function keepInAddress() {
+  const rules = Object.entries(readRules(rulesFields)).map(([name, value]) => (value === true ? name : `${name}=${value}`));
+  history.replaceState(null, "", `?${new URLSearchParams({ position: text.value, rules: rules.join(" ") })}`);
+}
+
+board.pickCells((cell) => edit(tap(board.position, cell, field("tool").value)));
+byId("usual").addEventListener("click", () => edit(START));
+byId("clear").addEventListener("click", () => edit(EMPTY));
+form.addEventListener("input", ({ target }) => {
+  const { name, value } = /** @type {HTMLInputElement} */ (target);
+  if (name === "turn") edit(withTurn(board.position, value));
+  else update();
+});
+// Enter in a field would press the first button, and open a room that nobody asked for.
+form.addEventListener("keydown", (event) => event.key === "Enter" && event.target instanceof HTMLInputElement && event.preventDefault());
+form.addEventListener("submit", (event) => {
+  field("name").value = recall("name");
+  if (!illegal) return;
+  event.preventDefault();
+  byId("fault").scrollIntoView({ block: "center" });
+});
+
+draw();
+// What the server has said stays until something changes.
+if (!byId("fault").textContent) void check();

@@ -1,0 +1,149 @@
+// A puzzle: the server judges each move and defends, and a wrong move is shown up and taken back.
+
+import { api } from "../api.js";
+import { Board } from "../board/board.js";
+import { FreePlay } from "../board/free-play.js";
+import { parseMove } from "../board/notation.js";
+import { describeMove } from "../board/words.js";
+import { all, byId, setText } from "../dom.js";
+import { url } from "../link.js";
+import { showTurn } from "../seats.js";
+import { t } from "../text.js";
+import { nextAfter, recordSolved, solvedOf } from "./progress.js";
+
+/** @import { Played } from "../board/free-play.js" */
+
+/** @typedef {{verdict: string, reply?: string, replyPosition: string, left: number}} Answer */
+
+/** How long a move stays in view before the defence answers it, and a refutation before it is taken back. */
+const BEAT_MS = 500;
+const REFUTATION_MS = 1300;
+
+const page = byId("puzzle");
+const [number, count] = [Number(page.dataset.number), Number(page.dataset.count)];
+const board = new Board(byId("board"));
+const play = new FreePlay(board, { onMove });
+const task = { headline: byId("headline").textContent ?? "", detail: byId("detail").textContent ?? "" };
+const start = board.position;
+
+/** The solver's turn. Each is a new object, so whatever waits can tell that another has begun. */
+let turn = { moves: /** @type {string[]} */ ([]), position: start, hints: 0 };
+let solversMove = true;
+let helped = false;
+
+/** @param {number} ms */
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/**
+ * @param {string} state
+ * @param {string} headline
+ * @param {string} detail
+ */
+function tell(state, headline, detail) {
+  page.dataset.state = state;
+  setText(byId("headline"), headline);
+  setText(byId("detail"), detail);
+  // The caption is hidden while a move is made, and a hidden live region is silent.
+  byId("voice").replaceChildren(`${headline} ${detail}`);
+  byId("next").classList.toggle("primary", state === "solved");
+}
+
+/** @param {boolean} open */
+function allowMove(open) {
+  solversMove = open;
+  byId("hint").setAttribute("aria-disabled", String(!open));
+  board.mark([]);
+  board.hint(null);
+}
+
+/**
+ * @param {string[]} moves
+ * @param {string} position
+ * @param {number} [hints] how many have been given for this position
+ */
+function offer(moves, position, hints = 0) {
+  turn = { moves, position, hints };
+  allowMove(true);
+  showTurn(position);
+  return play.load({ position, last: moves.at(-1) });
+}
+
+/** @param {Played} played */
+function onMove(played) {
+  allowMove(false);
+  showTurn(played.position, Boolean(played.winner));
+  void judge(played.move);
+  return false;
+}
+
+/** @param {string} move */
+async function judge(move) {
+  const asked = turn;
+  const moves = [...asked.moves, move];
+  const seen = pause(BEAT_MS);
+  try {
+    /** @type {Answer} */
+    const { verdict, reply, replyPosition, left } = await api(["puzzles", number, "moves"], { moves });
+    if (verdict !== "solved") await seen;
+    if (turn !== asked) return;
+    if (verdict === "solved") return celebrate();
+    if (verdict === "right" && reply) {
+      tell("right", t("puzzle.right"), t("puzzle.left", { n: left }));
+      return void offer([...moves, reply], replyPosition);
+    }
+    helped = true;
+    tell("wrong", t("puzzle.wrong"), t(reply ? "puzzle.refuted" : "puzzle.slow", { move, reply }));
+    if (reply) board.show({ position: replyPosition, last: reply });
+    await pause(reply ? REFUTATION_MS : BEAT_MS);
+    if (turn === asked) void offer(asked.moves, asked.position, asked.hints);
+  } catch (error) {
+    if (turn !== asked) return;
+    void offer(asked.moves, asked.position, asked.hints);
+    board.complain(/** @type {Error} */ (error).message);
+  }
+}
+
+function celebrate() {
+  tell("solved", t("puzzle.solved"), t("puzzle.praise", { helped: Number(helped) }));
+  renderProgress(recordSolved(number, count));
+  byId("next").focus({ preventScroll: true });
+}
+
+/** The first hint points at the animal, and the second shows its move. */
+async function giveHint() {
+  const asked = turn;
+  if (!solversMove) return;
+  const level = ++asked.hints;
+  try {
+    const { best } = await api(["puzzles", number, "hints"], { moves: asked.moves });
+    if (turn !== asked || !solversMove || level !== asked.hints) return;
+    const from = parseMove(best)?.from ?? "";
+    helped = true;
+    board.mark(level === 1 ? [from] : []);
+    board.hint(level === 1 ? null : best);
+    tell("hinted", t("puzzle.hinted"), level === 1 ? t("puzzle.hintFrom", { from }) : `${best} · ${describeMove(asked.position, best)}`);
+  } catch (error) {
+    asked.hints--;
+    board.complain(/** @type {Error} */ (error).message);
+  }
+}
+
+/** @param {Set<number>} solved */
+function renderProgress(solved) {
+  for (const link of all("#puzzles a")) {
+    const n = Number(link.textContent);
+    link.classList.toggle("solved", solved.has(n));
+    if (solved.has(n)) link.setAttribute("aria-label", t("puzzle.done", { n }));
+  }
+  setText(byId("tally"), t("puzzle.progress", { n: solved.size, count }));
+  byId("progress").setAttribute("value", String(solved.size));
+  byId("next").setAttribute("href", url("puzzles", nextAfter(number, count, solved)));
+}
+
+byId("hint").addEventListener("click", giveHint);
+byId("restart").addEventListener("click", () => {
+  tell("asking", task.headline, task.detail);
+  void offer([], start);
+});
+renderProgress(solvedOf(count));
+void offer([], start);

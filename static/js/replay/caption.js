@@ -1,0 +1,78 @@
+// The words under the board: the move, what the engine makes of it, and a move to try.
+
+import { describeMove } from "../board/words.js";
+import { byId, el, setText } from "../dom.js";
+import { t } from "../text.js";
+import { at, numbered, sceneAt } from "./cursor.js";
+import { standing } from "./standing.js";
+
+/** @import { Coach } from "./coach.js" */
+/** @import { Cursor, Game } from "./cursor.js" */
+
+/** @typedef {{from: Cursor, move: string, better?: boolean}} Suggestion */
+
+/**
+ * @typedef {object} Caption
+ * @property {string} headline
+ * @property {string} detail
+ * @property {string} [judgement]
+ * @property {string} [comment] the record's own
+ * @property {Suggestion} [suggestion]
+ */
+
+/**
+ * @param {Game} game
+ * @param {Cursor} cursor
+ * @param {Coach} coach
+ * @returns {Caption}
+ */
+export function captionAt(game, cursor, coach) {
+  const { ply, depth } = cursor;
+  if (depth) return captionOfLine(game, cursor, coach);
+  const [before, opinion] = [coach.review?.plies[ply - 1], coach.review?.plies[ply]];
+  const atEnd = ply === game.moves.length;
+  const described = ply ? describeMove(game.positions[ply - 1], game.moves[ply - 1]) : t("replay.invite");
+  return {
+    headline: ply ? numbered(game, ply) : t("replay.start"),
+    judgement: before?.judgement,
+    // At the end the result stands in the place of the detail.
+    detail: atEnd ? "" : opinion && ply ? `${standing(opinion)}.` : described,
+    comment: game.comments?.[ply],
+    suggestion: before?.judgement && before.best
+      ? { from: at(game, ply - 1), move: before.best, better: true }
+      : opinion?.best ? { from: cursor, move: opinion.best } : undefined,
+  };
+}
+
+/**
+ * @param {Game} game
+ * @param {Cursor} cursor
+ * @param {Coach} coach
+ * @returns {Caption}
+ */
+function captionOfLine(game, cursor, coach) {
+  const { move, winner } = cursor.line[cursor.depth - 1];
+  const headline = t("replay.whatIf", { move: numbered(game, cursor.ply + cursor.depth, move) });
+  if (winner) return { headline, detail: t("replay.wouldWin", { side: winner }) };
+  const opinion = coach.opinionOf(sceneAt(game, cursor).position);
+  return {
+    headline,
+    detail: opinion ? `${standing(opinion)}.` : t("replay.private"),
+    suggestion: opinion?.best ? { from: cursor, move: opinion.best } : undefined,
+  };
+}
+
+/** @param {Caption} caption */
+export function renderCaption({ headline, judgement = "", detail, comment, suggestion }) {
+  setText(byId("headline"), headline);
+  setText(byId("judgement"), judgement && t("replay.judgement", { judgement }));
+  byId("judgement").dataset.judgement = judgement;
+  setText(byId("detail"), detail, comment ? el("bdi", {}, comment) : "");
+
+  const button = byId("suggestion");
+  // The button comes back with the engine's answer, and hiding it would drop the keyboard's focus.
+  button.hidden = !suggestion && !button.matches(":focus-visible");
+  button.setAttribute("aria-disabled", String(!suggestion));
+  button.toggleAttribute("data-better", Boolean(suggestion?.better));
+  setText(button, `${t(suggestion?.better ? "replay.tryBetter" : "replay.playBest")} `, el("b", {}, suggestion?.move ?? "–"));
+}

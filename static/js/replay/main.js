@@ -1,0 +1,113 @@
+// The replay page: one cursor through the game, which the board, the caption and the review follow.
+
+import { Board } from "../board/board.js";
+import { FreePlay, fetchMoves } from "../board/free-play.js";
+import { byId, pageData, recall, remember } from "../dom.js";
+import { showTurn, swapSeats } from "../seats.js";
+import { captionAt, renderCaption } from "./caption.js";
+import { Coach } from "./coach.js";
+import { at, play, sceneAt, step } from "./cursor.js";
+import { renderLinks } from "./links.js";
+import { ReviewCard } from "./review.js";
+import { listenToSteps } from "./stepper.js";
+
+/** @import { Played } from "../board/free-play.js" */
+/** @import { Cursor, Game } from "./cursor.js" */
+
+/** @type {Game & {ply: number}} */
+const game = pageData("replay");
+let cursor = at(game, game.ply);
+
+const board = new Board(byId("board"));
+const handlers = { onMove, forces: recall("replayForces") === "1" };
+const freePlay = new FreePlay(board, handlers);
+const coach = new Coach(game, renderWords);
+const review = game.moves.length ? new ReviewCard(game, coach, (ply) => go(at(game, ply)), jumpTo) : undefined;
+
+/** @param {Cursor} next */
+function go(next) {
+  if (JSON.stringify(next) === JSON.stringify(cursor)) return;
+  cursor = next;
+  renderBoard();
+  renderWords();
+  renderLinks(cursor.ply, board.position);
+}
+
+/** @param {number} ply */
+function jumpTo(ply) {
+  go(at(game, ply));
+  const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  if (board.element.getBoundingClientRect().top < 0) scrollTo({ top: 0, behavior: calm ? "auto" : "smooth" });
+}
+
+function renderBoard() {
+  const scene = sceneAt(game, cursor);
+  void freePlay.load(scene);
+  showTurn(scene.position, scene.over);
+  byId("forces").setAttribute("aria-pressed", String(handlers.forces));
+}
+
+function renderWords() {
+  const { ply, line, depth } = cursor;
+  const caption = captionAt(game, cursor, coach);
+  renderCaption(caption);
+  board.hint(depth && caption.suggestion ? caption.suggestion.move : null);
+  review?.point(ply);
+
+  const atEnd = !depth && ply === game.moves.length;
+  const stuck = { first: !depth && !ply, previous: !depth && !ply, next: depth ? depth === line.length : atEnd, last: atEnd };
+  for (const [id, isStuck] of Object.entries(stuck)) byId(id).setAttribute("aria-disabled", String(isStuck));
+  if (!depth && document.activeElement === byId("resume")) byId("next").focus({ preventScroll: true });
+  byId("resume").hidden = !depth;
+  byId("verdict").hidden = !atEnd;
+  document.body.classList.toggle("trying", depth > 0);
+}
+
+/** @param {Played} played */
+function onMove(played) {
+  go(play(game, cursor, played));
+  // After a move by mouse, the arrow keys go back to stepping through the game.
+  const focused = document.activeElement;
+  if (focused instanceof HTMLElement && !focused.matches(":focus-visible")) focused.blur();
+  return false;
+}
+
+async function playSuggestion() {
+  const asked = cursor;
+  const { suggestion } = captionAt(game, cursor, coach);
+  if (!suggestion) return;
+  const before = sceneAt(game, suggestion.from);
+  try {
+    const { moves } = await fetchMoves(before.position, game.rules);
+    const played = moves.find(({ move }) => move === suggestion.move);
+    if (!played || cursor !== asked) return;
+    // By way of the position before, so that the bad move slides back and the better one in.
+    board.show(before);
+    go(play(game, suggestion.from, played));
+  } catch (error) {
+    board.complain(/** @type {Error} */ (error).message);
+  }
+}
+
+listenToSteps({
+  first: () => go(at(game, 0)),
+  previous: () => go(step(game, cursor, -1)),
+  next: () => go(step(game, cursor, 1)),
+  last: () => go(at(game, game.moves.length)),
+  resume: () => go(at(game, cursor.ply)),
+  suggestion: playSuggestion,
+  flip() {
+    board.flip(!board.flipped);
+    byId("flip").setAttribute("aria-pressed", String(board.flipped));
+    swapSeats();
+  },
+  forces() {
+    handlers.forces = !handlers.forces;
+    remember("replayForces", handlers.forces ? "1" : "");
+    board.forces(null);
+    renderBoard();
+  },
+});
+renderBoard();
+renderWords();
+void review?.fetch();

@@ -1,0 +1,83 @@
+// The review of a game with moves: its graph, its turning point, and the marks in its move list.
+
+import { byId, el, setText } from "../dom.js";
+import { t } from "../text.js";
+import { numbered } from "./cursor.js";
+import { Graph } from "./graph.js";
+import { MoveList } from "./move-list.js";
+import { standing } from "./standing.js";
+
+/** @import { Coach, Review } from "./coach.js" */
+/** @import { Game } from "./cursor.js" */
+
+export class ReviewCard {
+  #game;
+  #coach;
+  #graph;
+  #list;
+
+  /**
+   * @param {Game} game
+   * @param {Coach} coach
+   * @param {(ply: number) => void} slideTo
+   * @param {(ply: number) => void} jumpTo also brings the board into view
+   */
+  constructor(game, coach, slideTo, jumpTo) {
+    this.#game = game;
+    this.#coach = coach;
+    this.#graph = new Graph(slideTo);
+    this.#list = new MoveList(game, jumpTo);
+    byId("show-turning-point").addEventListener("click", () => jumpTo((coach.review?.turningPoint ?? 0) + 1));
+    byId("review-again").addEventListener("click", () => this.fetch());
+  }
+
+  async fetch() {
+    const card = byId("review");
+    card.setAttribute("aria-busy", "true");
+    byId("review-again").hidden = true;
+    setText(byId("turning-point"), t("replay.reviewing"));
+    try {
+      this.#render(await this.#coach.fetchReview());
+      card.classList.add("done");
+    } catch (error) {
+      setText(byId("turning-point"), t("replay.noReview", { why: /** @type {Error} */ (error).message }));
+      byId("review-again").hidden = false;
+    }
+    card.setAttribute("aria-busy", "false");
+  }
+
+  /** @param {number} ply */
+  point(ply) {
+    const opinion = this.#coach.review?.plies[ply];
+    const place = ply ? numbered(this.#game, ply) : t("replay.start");
+    this.#graph.point(ply, opinion ? `${place}. ${standing(opinion)}` : place);
+    this.#list.point(ply);
+  }
+
+  /** @param {Review} review */
+  #render({ plies, turningPoint }) {
+    this.#graph.draw(plies);
+    this.#list.mark(plies);
+    for (const side of ["e", "r"]) {
+      const own = plies.filter((_, ply) => this.#moverAt(ply) === side);
+      const [mistakes, blunders] = ["mistake", "blunder"].map((kind) => own.filter(({ judgement }) => judgement === kind).length);
+      setText(byId(`tally-${side}`), mistakes + blunders ? t("replay.tally", { mistakes, blunders }) : t("replay.clean"));
+    }
+    byId("show-turning-point").hidden = turningPoint === undefined;
+    if (turningPoint === undefined) return setText(byId("turning-point"), t("replay.noTurningPoint"));
+    const [before, after] = plies.slice(turningPoint);
+    setText(
+      byId("turning-point"),
+      el("b", {}, t("replay.turningPoint", { move: numbered(this.#game, turningPoint + 1) })),
+      t("replay.turned", { side: this.#moverAt(turningPoint), best: before.best, before: lowered(standing(before)), after: lowered(standing(after)) }),
+    );
+  }
+
+  /** @param {number} ply */
+  #moverAt(ply) {
+    return (this.#game.first + ply) % 2 ? "r" : "e";
+  }
+}
+
+/** @param {string} sentence */
+const lowered = (sentence) => sentence[0].toLowerCase() + sentence.slice(1);
