@@ -58,6 +58,11 @@ func New(config Config) *Server {
 	s.homeRoutes()
 	s.roomPageRoutes()
 	s.learningRoutes()
+	s.replayRoutes()
+	s.editorRoutes()
+	s.puzzlePageRoutes()
+	s.previewRoutes()
+	s.manifestRoutes()
 	s.partyRoutes()
 	return s
 }
