@@ -117,3 +117,20 @@ func TestMovesAreRefusedWhileTheDatabaseIsAway(t *testing.T) {
 	wait.For(t, "the same socket to take a move", func() bool { return table.Players[0].Move("@d1N") == nil })
 	wantMoves(t, s, table.ID, "@a1N @e5S @d1N")
 }
+
+func TestTheComputerPlaysOnAfterItsNodeDies(t *testing.T) {
+	s := startSite(t)
+	guest := client.Must(client.NewGuest(s.nodes[0].URL))(t)
+	room := client.Must(guest.NewRoom(nil))(t)
+	ada := client.Must(guest.Join(room))(t)
+	client.Check(t, ada.Sit("e", "Ada"))
+	client.Check(t, ada.Send(client.Object{"type": "bot", "side": "r", "level": 5}))
+	client.Must(ada.Await("seated"))(t)
+	client.Check(t, ada.Move("@a1N"))
+	s.nodes[0].kill()
+	wait.For(t, "the computer to move with nobody there", func() bool { return len(movesOf(s.journal(room))) == 2 })
+
+	ada = client.Must(guest.At(s.nodes[1].URL).Join(room))(t)
+	client.Check(t, ada.Move("a1@"))
+	client.Must(ada.AwaitState("the computer's reply", func(s client.State) bool { return len(s.Moves) == 4 }))(t)
+}

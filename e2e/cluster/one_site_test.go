@@ -94,3 +94,30 @@ func TestANodeOnEveryInterfaceIsReached(t *testing.T) {
 		t.Error(log)
 	}
 }
+
+func TestListsAreTheSameOnEveryNode(t *testing.T) {
+	s := startSite(t)
+	private, listed := s.seat(nil), s.seat(client.Object{"listed": true})
+	private.Play("@a1N")
+	listed.Play("@a1N")
+	shows := func(guest client.Guest, path, room string) bool {
+		return strings.Contains(client.Must(guest.Do(http.MethodGet, path, nil))(t).Body, room)
+	}
+	for _, n := range s.nodes {
+		ada, stranger := private.Guests[0].At(n.URL), client.Guest{URL: n.URL}
+		if !shows(ada, "/games", private.ID) || shows(ada, "/games", listed.ID) {
+			t.Errorf("on %s, My games is not Ada's one game", n.URL)
+		}
+		if !shows(stranger, "/", listed.ID) || shows(stranger, "/", private.ID) {
+			t.Errorf("on %s, the home page does not show the listed game alone", n.URL)
+		}
+	}
+}
+
+func TestAPageFromAPeerGivesOneIdentity(t *testing.T) {
+	s := startSite(t)
+	page := client.Must(client.Guest{URL: s.nodes[1].URL}.Do(http.MethodGet, "/r/"+s.seat(nil).ID, nil))(t)
+	if page.Status != http.StatusOK || len(page.Header.Values("Set-Cookie")) != 1 || len(page.Header.Values("Content-Security-Policy")) != 1 {
+		t.Errorf("the page has status %d and the headers %v", page.Status, page.Header)
+	}
+}

@@ -23,14 +23,11 @@ type hold struct {
 // Load is the journal's Load for a registry: it first takes the lease under
 // which the stream may be written.
 func (n *Node) Load(ctx context.Context, stream string) (kind string, events [][]byte, err error) {
-	place, err := n.leases.Find(ctx, stream)
+	root, err := n.rootOf(ctx, stream)
 	if err != nil {
 		return "", nil, err
 	}
-	if n.isPeer(place.Node) {
-		return "", nil, errElsewhere
-	}
-	h, err := n.acquire(place.Root)
+	h, err := n.acquire(root)
 	if err != nil {
 		return "", nil, err
 	}
@@ -39,11 +36,26 @@ func (n *Node) Load(ctx context.Context, stream string) (kind string, events [][
 	}
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	if n.byRoot[place.Root] != h {
+	if n.byRoot[root] != h {
 		return "", nil, errOutOfTouch
 	}
 	h.kinds[stream], h.used, n.byStream[stream] = kind, time.Now(), h
 	return kind, events, nil
+}
+
+// rootOf returns the root of a stream that no other node runs.
+func (n *Node) rootOf(ctx context.Context, stream string) (string, error) {
+	n.mu.Lock()
+	_, held := n.byRoot[stream]
+	n.mu.Unlock()
+	if held {
+		return stream, nil
+	}
+	place, err := n.leases.Find(ctx, stream)
+	if err == nil && n.isPeer(place.Node) {
+		err = errElsewhere
+	}
+	return place.Root, err
 }
 
 // Append is the journal's Append for a registry: the write is stored only if
