@@ -7,10 +7,8 @@ import (
 	"testing"
 )
 
-// Example returns the first code block in a language from a page of docs, so
-// that a test runs the very settings that hosts copy. Each pair of swaps is a
-// text that must be in the block, and what to put in its place.
-func Example(t testing.TB, page, language string, swaps ...string) string {
+// Page returns a page of docs.
+func Page(t testing.TB, page string) string {
 	t.Helper()
 	root, err := Root()
 	if err != nil {
@@ -20,7 +18,15 @@ func Example(t testing.TB, page, language string, swaps ...string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, rest, _ := strings.Cut(string(text), "```"+language+"\n")
+	return string(text)
+}
+
+// Example returns the first code block in a language from a page of docs, so
+// that a test runs the very settings that hosts copy. Each pair of swaps is a
+// text that must be in the block, and what to put in its place.
+func Example(t testing.TB, page, language string, swaps ...string) string {
+	t.Helper()
+	_, rest, _ := strings.Cut(Page(t, page), "```"+language+"\n")
 	block, _, found := strings.Cut(rest, "```")
 	if !found {
 		t.Fatalf("docs/%s has no %s block", page, language)
