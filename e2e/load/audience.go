@@ -29,6 +29,11 @@ func (b *bench) audience() error {
 		if err := tables[0].admit(spectators); err != nil {
 			return err
 		}
+		if s.kind == pages {
+			if err := tables[0].heartbeat(); err != nil {
+				return err
+			}
+		}
 		time.Sleep(time.Duration(min(b.scale, 1) * float64(idleTime)))
 		_, full, err := s.usage()
 		if err != nil {
@@ -70,4 +75,9 @@ func (b *bench) audience() error {
 	b.compare("Memory per idle spectator", "KiB", memory[siam], memory[relay], 0.6)
 	b.compare("… with pages as clients", "KiB", memory[pages], memory[relay], 0)
 	return nil
+}
+
+// heartbeat has every peer ping once, as a page does every few seconds.
+func (t *table) heartbeat() error {
+	return each(len(t.peers), 32, func(i int) error { return t.peers[i].ping() })
 }

@@ -192,7 +192,7 @@ func (p *peer) comeBack(since time.Time) error {
 	for {
 		err := p.connect(fmt.Sprint("since=", p.v))
 		if err == nil {
-			err = errors.Join(p.send(`{"type":"ping"}`), p.awaitAnswer())
+			err = p.ping()
 		}
 		if err == nil || time.Since(since) > wait.Patience {
 			return err

@@ -33,6 +33,7 @@ func (b *bench) moves() error {
 		if err != nil {
 			return err
 		}
+		b.profile(s, "allocs", "allocs")()
 		moves := float64(rooms * plies)
 		deliveries, wireBytes := tables.totals()
 		cost.add(s.kind, spent/moves)

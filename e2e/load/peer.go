@@ -121,6 +121,13 @@ func (p *peer) send(format string, args ...any) error {
 	return p.ws.Write(context.Background(), websocket.MessageText, fmt.Appendf(nil, format, args...))
 }
 
+func (p *peer) ping() error {
+	if err := p.send(`{"type":"ping"}`); err != nil {
+		return err
+	}
+	return p.awaitAnswer()
+}
+
 func (p *peer) awaitAnswer() error {
 	select {
 	case <-p.answered:

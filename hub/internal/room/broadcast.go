@@ -92,7 +92,7 @@ func (r *room) sendEvents(l *Listener, events []told) {
 		if event.hushed && l.viewer.You != "" && r.table.Hushes(event.v) {
 			l.send(wire.Hidden(event.v))
 		} else {
-			l.conn.Send(event.message)
+			l.share(event.message)
 		}
 	}
 }
@@ -133,5 +133,5 @@ func (r *room) sendOptions(l *Listener) {
 			Type: "options", At: t.V, Ply: position.Ply(), Options: wire.OptionsOf(t.Setup.Rules, position, aids, l.Lang),
 		})})
 	}
-	l.conn.Send(r.options[i].message)
+	l.share(r.options[i].message)
 }

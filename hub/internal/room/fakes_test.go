@@ -110,6 +110,8 @@ func (l *line) Send(data []byte) {
 	l.queue = append(l.queue, m)
 }
 
+func (l *line) SendInTurn(data []byte) { l.Send(data) }
+
 func (l *line) Close(code socket.Code, _ string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()

@@ -15,6 +15,7 @@ import (
 // Conn is a client's connection. None of its methods may block.
 type Conn interface {
 	Send(message []byte)
+	SendInTurn(message []byte)
 	Close(code socket.Code, reason string)
 	Lag() time.Duration
 }
@@ -59,6 +60,16 @@ func (l *Listener) Leave() {
 }
 
 func (l *Listener) send(message any) { l.conn.Send(wire.Encode(message)) }
+
+// share sends a message that many get. Spectators take turns, so that a crowd
+// delays no player, in this room or another.
+func (l *Listener) share(message []byte) {
+	if l.viewer.You == "" {
+		l.conn.SendInTurn(message)
+	} else {
+		l.conn.Send(message)
+	}
+}
 
 // CloseCode tells the sockets of a resident that leaves memory what to expect.
 func CloseCode(why error) socket.Code {

@@ -59,7 +59,7 @@ func (r *room) announcePresence(now time.Time) time.Time {
 			if message == nil {
 				message = wire.Encode(r.whoIsThere(now))
 			}
-			l.conn.Send(message)
+			l.share(message)
 		}
 	}
 	return time.Time{}
