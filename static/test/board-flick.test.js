@@ -30,6 +30,14 @@ test("a change of mind, which stops before it lets go, is no flick", () => {
   assert.equal(flickOf(path(...drag, [130, 100, 350], [160, 100, 380], [162, 100, 420], [162, 100, 480])), null);
 });
 
+test("a stroke that brakes as it lets go is aimed at a cell, and is no flick", () => {
+  assert.equal(flickOf(path(...drag, [125, 100, 350], [150, 100, 380], [158, 100, 400], [161, 100, 420], [162, 100, 440])), null);
+});
+
+test("a long flick at full speed is one", () => {
+  assert.equal(flickOf(path(...drag, [100, 112, 350], [100, 135, 366], [100, 170, 382], [100, 210, 398], [100, 210, 404])).way, "S");
+});
+
 test("a stroke that is short, slow or slanted is no flick", () => {
   assert.equal(flickOf(path(...drag, [112, 100, 350], [114, 100, 360])), null);
   assert.equal(flickOf(path(...drag, ...[0, 1, 2, 3, 4, 5, 6].map((i) => [112 + 12 * i, 100, 350 + 50 * i]))), null);

@@ -10,6 +10,9 @@ const REST_RADIUS = 9;
 /** A flick lasts at most this many milliseconds, and covers at least this many pixels. */
 const FLICK_TIME = 260;
 const FLICK_LENGTH = 20;
+/** Over its last milliseconds, it still covers this many pixels in each. */
+const END_TIME = 35;
+const END_SPEED = 0.3;
 
 /**
  * @param {Sample} a
@@ -30,6 +33,8 @@ export function flickOf(path) {
     const away = path.slice(i + 1).find((sample) => distance(sample, start) > REST_RADIUS);
     if ((away ?? end).time - start.time < REST_TIME) continue;
     if (!away || end.time - away.time > FLICK_TIME || distance(start, end) < FLICK_LENGTH) return null;
+    const late = path.slice(i + 1).filter((sample) => end.time - sample.time >= END_TIME).pop();
+    if (late && distance(late, end) < END_SPEED * (end.time - late.time)) return null;
     const right = end.x - start.x;
     const down = end.y - start.y;
     const slant = Math.abs(right) / Math.abs(down);
