@@ -34,6 +34,10 @@ test("a stroke that brakes as it lets go is aimed at a cell, and is no flick", (
   assert.equal(flickOf(path(...drag, [125, 100, 350], [150, 100, 380], [158, 100, 400], [161, 100, 420], [162, 100, 440])), null);
 });
 
+test("a gap in the events of a busy device is no rest", () => {
+  assert.equal(flickOf(path(...drag, [150, 100, 320], [165, 100, 336], [165, 100, 340])), null);
+});
+
 test("a long flick at full speed is one", () => {
   assert.equal(flickOf(path(...drag, [100, 112, 350], [100, 135, 366], [100, 170, 382], [100, 210, 398], [100, 210, 404])).way, "S");
 });

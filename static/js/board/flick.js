@@ -7,6 +7,8 @@
 /** A rest is this many milliseconds within this many pixels. */
 const REST_TIME = 70;
 const REST_RADIUS = 9;
+/** A finger leaves a rest by at most this many pixels. A longer leap is a busy device skipping events. */
+const LEAP = 32;
 /** A flick lasts at most this many milliseconds, and covers at least this many pixels. */
 const FLICK_TIME = 260;
 const FLICK_LENGTH = 20;
@@ -32,7 +34,8 @@ export function flickOf(path) {
     // A still pointer sends no events, so a rest ends with the first one elsewhere.
     const away = path.slice(i + 1).find((sample) => distance(sample, start) > REST_RADIUS);
     if ((away ?? end).time - start.time < REST_TIME) continue;
-    if (!away || end.time - away.time > FLICK_TIME || distance(start, end) < FLICK_LENGTH) return null;
+    if (!away || distance(start, away) > LEAP) return null;
+    if (end.time - away.time > FLICK_TIME || distance(start, end) < FLICK_LENGTH) return null;
     const late = path.slice(i + 1).filter((sample) => end.time - sample.time >= END_TIME).pop();
     if (late && distance(late, end) < END_SPEED * (end.time - late.time)) return null;
     const right = end.x - start.x;

@@ -111,7 +111,7 @@ export function listenToPointer(board) {
     press.carried.style.translate = `calc(${sample.x}px - 50%) calc(${sample.y}px - 50%)`;
     const flick = flickFrom(press.from, press.path);
     if (flick) setPiece(press.carried, animal(board.turn, flick.facing));
-    board.hover(flick?.to ?? targetAt(sample));
+    board.hover(targetAt(sample));
   });
   addEventListener("pointerup", release);
   addEventListener("pointercancel", release);
