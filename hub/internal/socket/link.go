@@ -25,20 +25,26 @@ type hijacker struct {
 }
 
 func (h *hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
-	conn, buffers, err := http.NewResponseController(h.ResponseWriter).Hijack()
+	conn, large, err := http.NewResponseController(h.ResponseWriter).Hijack()
 	if err != nil {
 		return nil, nil, err
 	}
 	h.link = &link{Conn: conn}
 
 	// The library carries over what is buffered: frames sent right behind the handshake.
-	early, _ := buffers.Peek(buffers.Reader.Buffered())
+	early, _ := large.Peek(large.Reader.Buffered())
 	r := bufio.NewReaderSize(io.MultiReader(bytes.NewReader(early), conn), max(readBuffer, len(early)))
 	_, _ = r.Peek(len(early))
 	return h.link, bufio.NewReadWriter(r, bufio.NewWriterSize(h.link, writeBuffer)), nil
 }
 
-var batchBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+// buffers are lent for the length of one read or write.
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+func recycle(buffer *bytes.Buffer) {
+	buffer.Reset()
+	buffers.Put(buffer)
+}
 
 // link is the network connection under a WebSocket. Between hold and release it
 // gathers writes in a borrowed buffer, so that several messages cost one packet.
@@ -51,7 +57,7 @@ type link struct {
 func (l *link) hold() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.held = batchBuffers.Get().(*bytes.Buffer)
+	l.held = buffers.Get().(*bytes.Buffer)
 }
 
 func (l *link) Write(p []byte) (int, error) {
@@ -67,8 +73,7 @@ func (l *link) release() error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	_, err := l.held.WriteTo(l.Conn)
-	l.held.Reset()
-	batchBuffers.Put(l.held)
+	recycle(l.held)
 	l.held = nil
 	return err
 }

@@ -7,6 +7,7 @@
 package socket
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -117,7 +118,7 @@ func (c *Conn) Serve(onMessage func([]byte), onClose func()) {
 var errTooBig = errors.New("a message may hold at most 16 KiB")
 
 func (c *Conn) receive(kind websocket.MessageType, r io.Reader, onMessage func([]byte)) error {
-	msg, err := io.ReadAll(io.LimitReader(r, MaxMessage+1))
+	msg, err := readMessage(r)
 	if err != nil {
 		return err
 	}
@@ -137,4 +138,12 @@ func (c *Conn) receive(kind websocket.MessageType, r io.Reader, onMessage func([
 		c.handling.Store(false)
 	}
 	return nil
+}
+
+// readMessage reads up to a byte past the limit, into a slice of just that size.
+func readMessage(r io.Reader) ([]byte, error) {
+	buffer := buffers.Get().(*bytes.Buffer)
+	defer recycle(buffer)
+	_, err := buffer.ReadFrom(io.LimitReader(r, MaxMessage+1))
+	return append([]byte{}, buffer.Bytes()...), err
 }
