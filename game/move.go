@@ -1,7 +1,6 @@
 package game
 
 import (
-	"regexp"
 	"strings"
 
 	"siam/game/internal/board"
@@ -56,24 +55,32 @@ func (m Move) String() string {
 	return ""
 }
 
-// moveParts takes any letter and number for a cell, so that a fault can name
-// the cell that doesn't exist.
-var moveParts = regexp.MustCompile(`^(@?)([a-z][0-9]+)([a-z][0-9]+)?([nesw]?)([x@]?)$`)
-
 // longestMove is longer than any move, with room for a mistyped one.
 const longestMove = 16
 
+// cutCell takes any letter and number for a cell, so that a fault can name
+// the cell that doesn't exist.
+func cutCell(text string) (cell, rest string) {
+	if text == "" || text[0] < 'a' || text[0] > 'z' {
+		return "", text
+	}
+	if rest = strings.TrimLeft(text[1:], "0123456789"); len(rest) == len(text)-1 {
+		return "", text
+	}
+	return text[:len(text)-len(rest)], rest
+}
+
 // ParseMove reads the notation of a move, in either case.
 func ParseMove(text string) (Move, error) {
-	var parts []string
-	if len(text) <= longestMove {
-		parts = moveParts.FindStringSubmatch(strings.ToLower(text))
-	}
-	if parts == nil {
+	rest, entry := strings.CutPrefix(strings.ToLower(text), "@")
+	first, rest := cutCell(rest)
+	second, rest := cutCell(rest)
+	mark := strings.TrimLeft(rest, "nesw")
+	letter := rest[:len(rest)-len(mark)]
+	if first == "" || len(letter) > 1 || len(text) > longestMove {
 		return Move{}, fault("bad_move", "text", excerpt(text))
 	}
-	entry, second, letter, mark := parts[1] != "", parts[3], parts[4], parts[5]
-	from, err := ParseCell(parts[2])
+	from, err := ParseCell(first)
 	to := from
 	if err == nil && second != "" {
 		to, err = ParseCell(second)
@@ -100,7 +107,7 @@ func ParseMove(text string) (Move, error) {
 		return Move{}, fault("bad_move", "text", excerpt(text))
 	}
 	if letter == "" {
-		return Move{}, fault("no_facing", "text", text)
+		return Move{}, fault("no_facing", "text", excerpt(text))
 	}
 	return Move(board.NewMove(action, int(from), int(to), strings.Index("nesw", letter))), nil
 }

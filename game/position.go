@@ -1,7 +1,6 @@
 package game
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -66,24 +65,24 @@ func (p Position) WithTurn(side Side) Position {
 }
 
 // String is the four fields of p, as in "...../...../.ooo./...../..... e - 0".
-func (p Position) String() string {
-	ranks := make([]byte, 0, 30)
-	for rank := 4; rank >= 0; rank-- {
-		for file := range 5 {
-			ranks = append(ranks, p.At(Cell(5*rank+file)).Letter())
-		}
-		ranks = append(ranks, '/')
+func (p Position) String() string { return string(p.text()) }
+
+func (p Position) text() []byte {
+	text := append(make([]byte, 0, 48), "...../...../...../...../..... "...)
+	for pieces := p.state().Occupied(); pieces != 0; pieces &= pieces - 1 {
+		c := Cell(pieces.First())
+		text[6*(4-c.Rank())+c.File()] = p.At(c).Letter()
 	}
-	withdrawn := ""
+	text = append(append(text, p.Turn().String()...), ' ')
 	for side := Elephants; side <= Rhinos; side++ {
 		if p.Withdrawn(side) {
-			withdrawn += side.String()
+			text = append(text, side.String()...)
 		}
 	}
-	if withdrawn == "" {
-		withdrawn = "-"
+	if !p.Withdrawn(Elephants) && !p.Withdrawn(Rhinos) {
+		text = append(text, '-')
 	}
-	return fmt.Sprintf("%s %s %s %d", ranks[:len(ranks)-1], p.Turn(), withdrawn, p.Ply())
+	return strconv.AppendInt(append(text, ' '), int64(p.Ply()), 10)
 }
 
 // ParsePosition reads a position, whose last two fields may be left out. It
@@ -156,7 +155,7 @@ func parseRanks(text string) (s board.State, err error) {
 }
 
 // MarshalText writes p as String does.
-func (p Position) MarshalText() ([]byte, error) { return []byte(p.String()), nil }
+func (p Position) MarshalText() ([]byte, error) { return p.text(), nil }
 
 // UnmarshalText reads a position as ParsePosition does.
 func (p *Position) UnmarshalText(text []byte) error { return parseInto(p, ParsePosition, text) }

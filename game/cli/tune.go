@@ -16,7 +16,7 @@ func tune(ctx context.Context, c *command) error {
 	c.flags.IntVar(&t.Rounds, "rounds", 40, "how many times to play and then learn")
 	c.flags.IntVar(&t.Positions, "positions", 20_000, "how many positions a round plays")
 	c.flags.Int64Var(&t.Nodes, "nodes", 1000, "how many positions each move looks at")
-	c.flags.Float64Var(&t.Rate, "rate", 0.006, "the step of learning in the first round")
+	c.flags.Float64Var(&t.Rate, "rate", 0.04, "the step of learning in the first round")
 	c.flags.Uint64Var(&t.Seed, "seed", 1, "decides the games")
 	if _, err := c.parse(0); err != nil {
 		return err

@@ -123,9 +123,13 @@ func (s *Searcher) Search(ctx context.Context, rules board.Rules, positions []bo
 
 	var result Result
 	for depth := 1; depth <= s.settings.Depth; depth++ {
-		score, found := s.searchRoot(root, children, depth)
-		if found {
+		score, searched := s.searchRoot(root, children, depth)
+		switch {
+		case searched == len(children), searched > 0 && WinIn(score) >= 0:
 			result = Result{Move: children[0].move, Score: score, Depth: depth}
+		case searched > 0 && WinIn(result.Score) == 0:
+			// The moves that there was time for all lose. The next one may not.
+			result.Move = children[searched].move
 		}
 		s.enforce()
 		if s.spent() || s.settled(root, &result) {
@@ -166,9 +170,9 @@ func (s *Searcher) rootChildren(root *board.State) []child {
 	return children
 }
 
-// searchRoot brings the best move to the front. When the budget runs out,
-// found tells whether any move was searched to the end.
-func (s *Searcher) searchRoot(root *board.State, children []child, depth int) (score int, found bool) {
+// searchRoot brings the best move to the front. It counts the moves that it
+// searched to the end before the budget ran out.
+func (s *Searcher) searchRoot(root *board.State, children []child, depth int) (score, searched int) {
 	best := -infinite
 	for i := range children {
 		c := children[i]
@@ -179,19 +183,19 @@ func (s *Searcher) searchRoot(root *board.State, children []child, depth int) (s
 		}
 		got := s.searchChild(root, &c, i, depth, 0, alpha, infinite, false)
 		if s.stopped {
-			break
+			return score, i
 		}
 		if got <= alpha {
 			continue
 		}
-		score, best, found = got, got, true
+		score, best = got, got
 		if WinIn(got) == 0 {
 			best += bonus
 		}
 		copy(children[1:i+1], children[:i])
 		children[0] = c
 	}
-	return score, found
+	return score, len(children)
 }
 
 func (s *Searcher) noise(m board.Move) int {

@@ -33,13 +33,16 @@ type Round struct {
 
 const (
 	// lambda is how much of a target comes from later in the game, rather than the next search.
-	lambda = 0.7
+	lambda = 0.6
 	// strayRate is how often a move is random, so that bad positions are learnt too.
 	strayRate = 0.03
 	// keptRounds is for how many rounds a position is learnt from.
-	keptRounds = 6
+	keptRounds = 8
 	// decay pulls the weights of rare features toward zero.
 	decay = 0.002
+	// prior is the evidence that every feature starts with, and fading how
+	// much of the rest outlasts a round.
+	prior, fading = 10, 0.8
 )
 
 // sample is a position, with the chance that its side to move turned out to have.
@@ -56,6 +59,8 @@ type tuner struct {
 	searcher search.Searcher
 	lister   eval.Lister
 	features []int32
+	// evidence is the squared errors that each feature has met.
+	evidence [2][eval.Features]float32
 }
 
 // Run improves weights in place, and calls report after each round.
@@ -71,6 +76,10 @@ func (t Tuning) Run(ctx context.Context, weights *eval.Weights, report func(Roun
 		round.Error = tn.fit(fresh, 0)
 		samples = append(samples[max(0, len(samples)-(keptRounds-1)*t.Positions):], fresh...)
 		tn.fit(samples, t.Rate*math.Pow(0.1, float64(number-1)/float64(max(t.Rounds-1, 1))))
+		for i := range eval.Features {
+			tn.evidence[0][i] *= fading
+			tn.evidence[1][i] *= fading
+		}
 		if err := report(round); err != nil {
 			return err
 		}
@@ -139,15 +148,18 @@ func (t *tuner) drawRules() board.Rules {
 	return search.RulesOf(rules)
 }
 
-// fit makes one pass of logistic regression in random order, and returns the error that it met.
+// fit makes one pass of logistic regression in random order, and returns the
+// error that it met. A feature's steps shrink as it gathers evidence (AdaGrad),
+// so common features settle while rare ones still learn.
 func (t *tuner) fit(samples []sample, rate float64) float64 {
 	var squares float64
+	weights := [...]*[eval.Features]float32{&t.weights.Shared, &t.weights.EntryPush}
 	for _, i := range t.random.Perm(len(samples)) {
 		s := &samples[i]
 		t.features = t.lister.Append(t.features[:0], &s.state, &s.rules)
-		blocks := []*[eval.Features]float32{&t.weights.Shared, &t.weights.EntryPush}
-		if !s.rules.EntryPush {
-			blocks = blocks[:1]
+		blocks := weights[:1]
+		if s.rules.EntryPush {
+			blocks = weights[:]
 		}
 		var odds float32
 		for _, block := range blocks {
@@ -155,12 +167,15 @@ func (t *tuner) fit(samples []sample, rate float64) float64 {
 				odds += block[feature]
 			}
 		}
-		miss := float64(s.target) - 1/(1+math.Exp(-float64(odds)))
-		squares += miss * miss
-		step, keep := float32(rate*miss), float32(1-rate*decay)
-		for _, block := range blocks {
+		miss := s.target - float32(1/(1+math.Exp(-float64(odds))))
+		if squares += float64(miss * miss); rate == 0 {
+			continue
+		}
+		for b, block := range blocks {
 			for _, feature := range t.features {
-				block[feature] = block[feature]*keep + step
+				evidence := &t.evidence[b][feature]
+				*evidence += miss * miss
+				block[feature] += float32(rate) * (miss - decay*block[feature]) / float32(math.Sqrt(float64(*evidence+prior)))
 			}
 		}
 	}
