@@ -136,12 +136,8 @@ func (f *Floor) outdated(t *Tournament) []Event {
 // dueInKnockout calls each tie as soon as both its players are known, so that
 // a slow game holds up only its own branch.
 func (f *Floor) dueInKnockout(t *Tournament, now Moment) []Event {
-	bracket := t.Bracket()
-	if bracket[len(bracket)-1][0].Decided {
-		return []Event{finished{}}
-	}
 	var events []Event
-	for r, round := range bracket {
+	for r, round := range t.Bracket() {
 		for i, tie := range round {
 			switch {
 			case !tie.Set || tie.Decided || slices.ContainsFunc(tie.games, (*Match).IsLive):

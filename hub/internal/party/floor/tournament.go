@@ -45,6 +45,9 @@ func (f *Floor) dueInTournament(now Moment) []Event {
 	if t == nil {
 		return nil
 	}
+	if !f.isPlaying(t) && t.isComplete() {
+		return []Event{finished{}}
+	}
 	if t.IsHeld() && !t.HeldByHost && !f.isDeserted(now) {
 		return []Event{t.resume(now.Now)}
 	}
@@ -62,6 +65,22 @@ func (f *Floor) dueInTournament(now Moment) []Event {
 		return f.dueInArena(t, now)
 	}
 	return f.dueAtTheTable(t, now)
+}
+
+// isComplete reports whether every game of a schedule has been paired and, in
+// a knockout, decided. Not even a hold keeps the podium waiting then.
+func (t *Tournament) isComplete() bool {
+	if t.Format == Knockout {
+		bracket := t.Bracket()
+		return bracket[len(bracket)-1][0].Decided
+	}
+	games, n := 0, len(t.Entrants)
+	for _, m := range t.Matches {
+		if m.Stage != Cancelled {
+			games++
+		}
+	}
+	return t.Format == RoundRobin && games == n*(n-1)/2
 }
 
 // admit enters one late comer, if the format still has a place.
