@@ -1,0 +1,180 @@
+package web
+
+import (
+	"encoding/json"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"net/netip"
+	"net/url"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"siam/hub/internal/guest"
+	"siam/hub/internal/refusal"
+	"siam/hub/internal/room"
+	"siam/hub/internal/store"
+)
+
+// guarded returns a site on a journal of its own.
+func guarded(t testing.TB, config Config) *Server {
+	journal, err := store.OpenSQLite(t.Context(), t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	config.Log, config.Journal = slog.New(slog.DiscardHandler), journal
+	config.Rooms = room.NewRegistry(room.Config{Journal: journal, Log: config.Log})
+	t.Cleanup(func() {
+		config.Rooms.Close()
+		_ = journal.Close()
+	})
+	return New(config)
+}
+
+// requestWith makes a request from 192.0.2.1, with headers as "Name: value".
+func requestWith(method, target, body string, headers ...string) *http.Request {
+	r := httptest.NewRequest(method, target, strings.NewReader(body))
+	for _, header := range headers {
+		name, value, _ := strings.Cut(header, ": ")
+		r.Header.Add(name, value)
+	}
+	return r
+}
+
+func answerTo(s *Server, r *http.Request) *httptest.ResponseRecorder {
+	w := httptest.NewRecorder()
+	s.ServeHTTP(w, r)
+	return w
+}
+
+func TestForwardedHeadersAreBelievedFromTrustedProxiesAlone(t *testing.T) {
+	forwarded := []string{"X-Forwarded-For: 203.0.113.66, 198.51.100.7", "X-Forwarded-For: 192.0.2.9",
+		"X-Forwarded-Proto: https", "X-Forwarded-Host: siam.example"}
+	for trusted, want := range map[string]Caller{
+		"198.18.0.0/24": {netip.MustParseAddr("192.0.2.1"), "http", "inner:8080"},
+		"192.0.2.1/32":  {netip.MustParseAddr("192.0.2.9"), "https", "siam.example"},
+		"192.0.2.0/24":  {netip.MustParseAddr("198.51.100.7"), "https", "siam.example"},
+	} {
+		s := &Server{Config: Config{TrustedProxies: []netip.Prefix{netip.MustParsePrefix(trusted)}}}
+		if got := s.callerOf(requestWith("GET", "http://inner:8080/", "", forwarded...)); got != want {
+			t.Errorf("trusting %s: %v, want %v", trusted, got, want)
+		}
+	}
+}
+
+func TestOtherSitesCannotActForAGuest(t *testing.T) {
+	s := guarded(t, Config{PublicURL: &url.URL{Scheme: "https", Host: "siam.example"}})
+	for origin, want := range map[string]int{
+		"":                       http.StatusCreated,
+		"http://Host.test:8080":  http.StatusCreated,
+		"https://siam.example":   http.StatusCreated,
+		"http://host.test:9090":  http.StatusForbidden,
+		"http://elsewhere.test":  http.StatusForbidden,
+		"https://siam.example.x": http.StatusForbidden,
+		"null":                   http.StatusForbidden,
+	} {
+		if w := answerTo(s, requestWith("POST", "http://host.test:8080/api/rooms", "", "Origin: "+origin)); w.Code != want {
+			t.Errorf("from %q: %d %s", origin, w.Code, w.Body)
+		}
+	}
+	w := answerTo(s, requestWith("GET", "/ws/abcdefghij", "", "Upgrade: websocket", "Origin: http://elsewhere.test"))
+	if w.Code != http.StatusForbidden || !strings.Contains(w.Body.String(), "-public-url") {
+		t.Errorf("a socket from elsewhere: %d %s", w.Code, w.Body)
+	}
+}
+
+func TestTheSharedLinkIsOneThatOthersCanOpen(t *testing.T) {
+	onLAN := Config{Addr: netip.MustParseAddrPort("192.0.2.5:8080")}
+	for _, c := range []struct {
+		config     Config
+		host, want string
+	}{
+		{onLAN, "localhost:8080", "http://192.0.2.5:8080"},
+		{onLAN, "127.0.0.1:8080", "http://192.0.2.5:8080"},
+		{onLAN, "[::1]:8080", "http://192.0.2.5:8080"},
+		{onLAN, "0.0.0.0:8080", "http://192.0.2.5:8080"},
+		{onLAN, "laptop.local:8080", "http://laptop.local:8080"},
+		{Config{Addr: netip.MustParseAddrPort("127.0.0.1:80")}, "127.0.0.1", "http://127.0.0.1"},
+		{Config{PublicURL: &url.URL{Scheme: "https", Host: "siam.example"}}, "localhost", "https://siam.example"},
+	} {
+		s := &Server{Config: c.config}
+		if got := s.sharedOrigin(Caller{Scheme: "http", Host: c.host}); got != c.want {
+			t.Errorf("%s gives %s, want %s", c.host, got, c.want)
+		}
+	}
+}
+
+func TestEveryPageGivesACookieAndAStrictPolicy(t *testing.T) {
+	s := guarded(t, Config{Base: "/siam"})
+	for _, target := range []string{"http://host.test/siam/", "https://host.test/siam/rules", "http://host.test/siam/r/abcdefghij"} {
+		response := answerTo(s, requestWith("GET", target, "", "Cookie: siam_token=spoilt")).Result()
+		cookie := response.Cookies()[0]
+		_, wellFormed := guest.FromToken(cookie.Value)
+		if !wellFormed || !cookie.HttpOnly || cookie.SameSite != http.SameSiteLaxMode || cookie.MaxAge < 365*24*3600 ||
+			cookie.Path != "/siam/" || cookie.Secure != strings.HasPrefix(target, "https") {
+			t.Errorf("%s sets %s", target, cookie)
+		}
+		if policy := response.Header.Get("Content-Security-Policy"); !strings.Contains(policy, "script-src 'self';") || strings.Contains(policy, "unsafe") {
+			t.Errorf("%s has the policy %q", target, policy)
+		}
+		again := answerTo(s, requestWith("GET", target, "", "Cookie: siam_token="+cookie.Value))
+		if again.Result().Cookies()[0].Value != cookie.Value || strings.Contains(again.Body.String(), cookie.Value) {
+			t.Errorf("%s changes the token, or shows it", target)
+		}
+	}
+}
+
+func TestLimitsRefuseOneAddressAndThenRelent(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l := newLimits(false)
+		one, neighbour, other := netip.MustParseAddr("2001:db8::1"), netip.MustParseAddr("2001:db8::2"), netip.MustParseAddr("192.0.2.1")
+		for range openingRate.burst {
+			if err := l.allow(one, openingRate); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if l.allow(neighbour, openingRate) == nil || l.allow(other, openingRate) != nil || l.allow(one, requestRate) != nil {
+			t.Error("the limit is not one pace's, for one network")
+		}
+		time.Sleep(time.Second)
+		if err := l.allow(one, openingRate); err != nil {
+			t.Error(err)
+		}
+
+		for range maxSocketsPerAddress {
+			if err := l.takeSocket(other); err != nil {
+				t.Fatal(err)
+			}
+		}
+		time.Sleep(2 * addressMemory)
+		if err := l.takeSocket(other); refusal.Of(err).Code != refusal.RateLimited || len(l.addresses) != 1 {
+			t.Errorf("%v, with %d addresses remembered", err, len(l.addresses))
+		}
+		l.returnSocket(other)
+		if err := l.takeSocket(other); err != nil {
+			t.Error(err)
+		}
+	})
+}
+
+// FuzzAPI holds every answer of the API to the protocol's form.
+func FuzzAPI(f *testing.F) {
+	f.Add(uint8(0), `{"clock":{"initialMs":1000}}`, "Bearer "+guest.NewToken(), "")
+	f.Add(uint8(1), `{"position":"...../...../.ooo./...../..... e"}`, "Basic x", "")
+	f.Add(uint8(2), ``, "Bearer", "ABCDEFGHIJ")
+	f.Add(uint8(3), ``, "", "abcdefghij?since=x&with=,")
+	s := guarded(f, Config{NoRateLimit: true})
+	f.Fuzz(func(t *testing.T, route uint8, body, authorization, tail string) {
+		method, path, _ := strings.Cut([]string{"POST /api/rooms?", "POST /api/moves?", "GET /api/rooms/x", "GET /ws/x"}[route%4], " ")
+		r := requestWith(method, "/", body, "Authorization: "+authorization, "Upgrade: websocket")
+		id, query, _ := strings.Cut(tail, "?")
+		r.URL.Path, r.URL.RawQuery = strings.TrimSuffix(strings.Replace(path, "x", url.PathEscape("x"+id), 1), "?"), query
+		w := answerTo(s, r)
+		var answer struct{ Code, Message string }
+		if err := json.Unmarshal(w.Body.Bytes(), &answer); err != nil || w.Code >= 500 || w.Code >= 400 && (answer.Code == "" || answer.Message == "") {
+			t.Fatalf("%d %s", w.Code, w.Body)
+		}
+	})
+}
