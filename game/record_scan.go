@@ -110,9 +110,10 @@ func (s *scanner) scanComment(text string) string {
 		return rest
 	}
 	for i, c := range text {
-		if c == '(' {
+		switch c {
+		case '(':
 			s.depth++
-		} else if c == ')' {
+		case ')':
 			if s.depth--; s.depth == 0 {
 				return text[i+1:]
 			}

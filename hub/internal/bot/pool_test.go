@@ -92,7 +92,7 @@ func TestTheMostUrgentGetsTheCoreFirst(t *testing.T) {
 }
 
 func TestACrowdCostsOneSearch(t *testing.T) {
-	inBubble(t, func(t *testing.T, p *Pool) {
+	synctest.Test(t, func(t *testing.T) {
 		m := newMemo[int64](t.Context(), 1, 1)
 		var searches atomic.Int64
 		ask := func(ctx context.Context, key string) (int64, error) {
