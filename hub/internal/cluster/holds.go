@@ -66,13 +66,17 @@ func (n *Node) Append(ctx context.Context, w store.Write) error {
 	}
 	n.mu.Lock()
 	h := n.byStream[w.Stream]
-	if h != nil {
-		w.Lease = h.lease
-	}
 	n.mu.Unlock()
 	if h == nil {
 		return store.ErrConflict
 	}
+	return n.appendUnder(ctx, h, w)
+}
+
+func (n *Node) appendUnder(ctx context.Context, h *hold, w store.Write) error {
+	n.mu.Lock()
+	w.Lease = h.lease
+	n.mu.Unlock()
 	err := n.journal.Append(ctx, w)
 	if errors.Is(err, store.ErrConflict) {
 		n.mu.Lock()
@@ -82,19 +86,24 @@ func (n *Node) Append(ctx context.Context, w store.Write) error {
 	return err
 }
 
-// create needs no lease for a new root, which nobody can be running. It goes
-// to whichever node is asked for it first.
+// create returns ErrConflict only for a stream that exists, since that is what
+// its callers take it to mean.
 func (n *Node) create(ctx context.Context, w store.Write) error {
-	if w.Index != nil && w.Index.Parent != "" {
-		h, err := n.acquire(w.Index.Parent)
-		if err != nil {
-			return err
-		}
-		n.mu.Lock()
-		w.Lease = h.lease
-		n.mu.Unlock()
+	if w.Index == nil || w.Index.Parent == "" {
+		// Nobody can be running a new root. It goes to the node that is asked for it first.
+		return n.journal.Append(ctx, w)
 	}
-	return n.journal.Append(ctx, w)
+	h, err := n.acquire(w.Index.Parent)
+	if err != nil {
+		return err
+	}
+	err = n.appendUnder(ctx, h, w)
+	if errors.Is(err, store.ErrConflict) {
+		if _, missing := n.leases.Find(ctx, w.Stream); missing != nil {
+			return errOutOfTouch
+		}
+	}
+	return err
 }
 
 // acquire returns this node's hold on a root, claiming the lease if need be.

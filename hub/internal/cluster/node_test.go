@@ -193,6 +193,19 @@ func TestAVoidedLeaseIsClaimedAgain(t *testing.T) {
 	must(t, first.Append(t.Context(), event("a", 2, nil)))
 }
 
+func TestAFencedRoomIsNotSaidToExist(t *testing.T) {
+	database, first, _ := twoNodes(t)
+	first.open(t, "p", store.Index{Kind: "party"})
+	_, err := database.Connect().Exec(t.Context(), `UPDATE leases SET epoch = DEFAULT`)
+	must(t, err)
+	opening := event("a", 0, &store.Index{Kind: "room", Parent: "p"})
+	for try, want := range []error{errOutOfTouch, nil, store.ErrConflict} {
+		if err := first.Append(t.Context(), opening); !errors.Is(err, want) {
+			t.Errorf("try %d gives %v, want %v", try+1, err, want)
+		}
+	}
+}
+
 func TestOnlyUnusedLeasesAreGivenUp(t *testing.T) {
 	_, first, _ := twoNodes(t)
 	first.open(t, "busy", store.Index{Kind: "room"})
