@@ -22,7 +22,7 @@ export function retryDelay(failures, chance) {
 }
 
 /**
- * Connects. The server must answer {"type":"ping"}; any message counts as a sign of life.
+ * Connects. The server must answer {"type":"ping"} with {"type":"pong"}.
  * @param {object} page
  * @param {() => string} page.address asked afresh for each attempt
  * @param {(message: any, roundTripMs: number) => void} page.onMessage gets the shortest round trip seen on this socket
@@ -37,6 +37,8 @@ export function connect({ address, onMessage, onLink }) {
   let pingedAt = 0;
   let roundTrip = 0;
   let ended = false;
+  /** After a sleep only a pong will do: other messages may have come before the socket died. */
+  let doubted = false;
 
   /**
    * @param {number} ms
@@ -58,6 +60,7 @@ export function connect({ address, onMessage, onLink }) {
   function open() {
     release();
     roundTrip = 0;
+    doubted = false;
     socket = new WebSocket(address());
     after(ANSWER_MS, retry);
     socket.onopen = () => {
@@ -68,9 +71,10 @@ export function connect({ address, onMessage, onLink }) {
       const message = JSON.parse(data);
       if (message.type === "pong") {
         failures = 0;
+        doubted = false;
         roundTrip = Math.min(roundTrip || Infinity, performance.now() - pingedAt);
         after(PING_MS, () => ping(ANSWER_MS));
-      } else {
+      } else if (!doubted) {
         after(PING_MS / 2, () => ping(ANSWER_MS));
       }
       onMessage(message, roundTrip);
@@ -108,6 +112,7 @@ export function connect({ address, onMessage, onLink }) {
   function wake() {
     if (ended || document.hidden) return;
     failures = 0;
+    doubted = true;
     if (socket?.readyState === WebSocket.OPEN) ping(WAKE_ANSWER_MS);
     else open();
   }

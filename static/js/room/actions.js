@@ -85,7 +85,7 @@ function besideStatus(state, now) {
   if (claimable(state, now)) return { claim: true };
   if (you && offer) return you.includes(offer.side) ? { withdraw: true } : { accept: true, decline: true };
   if (you && room.paused) return { resume: true };
-  if (state.newcomer && (!you || (room.moves.length < 2 && !room.party))) return { learn: true };
+  if (state.newcomer && (!you || (room.moves.length < (myTurn(room) ? 2 : 1) && !room.party))) return { learn: true };
   return { hint: room.advice && myTurn(room) };
 }
 

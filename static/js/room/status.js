@@ -25,7 +25,7 @@ export function nameOf(room, side) {
  */
 export function claimable(state, now) {
   const { room } = state;
-  return Boolean(room.you) && inPlay(room) && room.moves.length > 0 && !room.paused && absence(state, other(room.you ?? ""), now) === 0;
+  return Boolean(room.you) && inPlay(room) && room.moves.length > 0 && absence(state, other(room.you ?? ""), now) === 0;
 }
 
 /**
