@@ -34,6 +34,9 @@ var embedded embed.FS
 type Assets struct {
 	hash  string
 	files map[string]*file
+
+	mu     sync.Mutex
+	joined map[string]*file // guarded by mu
 }
 
 // file does its costly work at its first request, which keeps start-up quick.
@@ -42,6 +45,12 @@ type file struct {
 	plain   func() []byte
 	gzipped func() []byte
 	imports func() []string
+}
+
+func newFile(plain func() []byte) *file {
+	f := &file{plain: sync.OnceValue(plain)}
+	f.gzipped = sync.OnceValue(func() []byte { return compress(f.plain()) })
+	return f
 }
 
 // New gathers the embedded files and the generated ones, given by name.
@@ -56,12 +65,11 @@ func New(generated map[string][]byte) *Assets {
 		return err
 	})
 
-	a := &Assets{files: map[string]*file{}}
+	a := &Assets{files: map[string]*file{}, joined: map[string]*file{}}
 	sum := sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
-		f := &file{source: sources[name]}
-		f.plain = sync.OnceValue(func() []byte { return shrink(name, f.source) })
-		f.gzipped = sync.OnceValue(func() []byte { return compress(f.plain()) })
+		f := newFile(func() []byte { return shrink(name, sources[name]) })
+		f.source = sources[name]
 		f.imports = sync.OnceValue(func() []string { return a.importsOf(name, []string{name})[1:] })
 		a.files[name] = f
 		_, _ = fmt.Fprintf(sum, "%s %d %s", name, len(f.source), f.source)
@@ -101,9 +109,11 @@ func (a *Assets) importsOf(module string, found []string) []string {
 	return found
 }
 
+// contentTypes names no charset, since headers are a tenth of a page's weight: a
+// module is always UTF-8, and a style sheet takes the charset of its page.
 var contentTypes = map[string]string{
-	".js":  "text/javascript; charset=utf-8",
-	".css": "text/css; charset=utf-8",
+	".js":  "text/javascript",
+	".css": "text/css",
 	".svg": "image/svg+xml",
 	".png": "image/png",
 }
@@ -113,6 +123,9 @@ func (a *Assets) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	hash, name, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/s/"), "/")
 	f := a.files[name]
 	if f == nil {
+		f = a.joinedFile(name)
+	}
+	if f == nil {
 		http.NotFound(w, r)
 		return
 	}
@@ -120,7 +133,7 @@ func (a *Assets) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("Content-Type", contentTypes[path.Ext(name)])
 	header.Set("Vary", "Accept-Encoding")
 	if hash == a.hash {
-		header.Set("Cache-Control", "public, max-age=31536000, immutable")
+		header.Set("Cache-Control", "max-age=31536000, immutable")
 	} else {
 		// A page that was opened before an upgrade still gets an answer, but nobody keeps it.
 		header.Set("Cache-Control", "no-store")

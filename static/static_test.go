@@ -77,3 +77,15 @@ func TestEveryFileCanBeServed(t *testing.T) {
 		}
 	}
 }
+
+func TestJoinedFilesAreServedAsOne(t *testing.T) {
+	a := New(map[string][]byte{"x/a.css": []byte("a { top: 0 }"), "x/b.css": []byte("b { top: 0 }")})
+	if got := get(a, "/s/"+a.Hash()+"/"+Join([]string{"x/b.css", "x/a.css", "x/b.css"}), "").Body.String(); got != "b{top:0}\na{top:0}\n" {
+		t.Errorf("got %q", got)
+	}
+	for _, name := range []string{"x/a,c.css", "x/a,a.css", "x/a,.css", ""} {
+		if got := get(a, "/s/"+a.Hash()+"/"+name, "").Code; got != http.StatusNotFound {
+			t.Errorf("%q got %d", name, got)
+		}
+	}
+}

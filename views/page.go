@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"slices"
 
+	"siam/static"
 	"siam/views/link"
 	"siam/views/text"
 )
@@ -61,7 +62,7 @@ type Head struct {
 	Title       string   // Without the site's name. The home page has none.
 	Description string   // The site's own, if empty.
 	Image       string   // Whole address of the picture in a link's preview.
-	Styles      []string // Assets after tokens.css and base.css, such as "css/board.css".
+	Styles      []string // Sheets in css/ after tokens.css and base.css, such as "css/board.css".
 	Script      string   // The page's module, such as "js/room/main.js".
 	Texts       []string // Areas of the catalogue that its scripts use.
 	Class       string   // Class of the body.
@@ -93,10 +94,15 @@ func (h Head) modules(lang text.Lang) []string {
 	if h.Script == "" {
 		return modules
 	}
+	var texts []string
 	for _, area := range append([]string{"net"}, h.Texts...) {
-		modules = append(modules, "text/"+lang.String()+"/"+area+".js")
+		texts = append(texts, "text/"+lang.String()+"/"+area+".js")
 	}
-	return append(modules, h.Script)
+	return append(modules, static.Join(texts), h.Script)
+}
+
+func (h Head) styleSheet() string {
+	return static.Join(append([]string{"css/tokens.css", "css/base.css"}, h.Styles...))
 }
 
 // preloads lists what the scripts import, so that it all comes in one round trip.

@@ -25,6 +25,8 @@ type Room struct {
 	Limits    RoomLimits
 	// Snapshot is the protocol's message, from which the script carries on.
 	Snapshot any
+	// Abridged says that Snapshot lacks older chat, so the script asks for a whole one.
+	Abridged bool
 }
 
 // RoomLimits is what the server accepts from a room's forms.
@@ -73,7 +75,9 @@ func (r Room) head(p Page) Head {
 }
 
 func (r Room) scriptData(p Page) any {
-	return map[string]any{"snapshot": r.Snapshot, "name": MadeUpName(p.Lang), "origin": p.Origin, "watchOnly": r.WatchOnly}
+	return map[string]any{
+		"snapshot": r.Snapshot, "abridged": r.Abridged, "name": MadeUpName(p.Lang), "origin": p.Origin, "watchOnly": r.WatchOnly,
+	}
 }
 
 func (r Room) timed() bool { return r.Clocks[game.Elephants].Initial > 0 }

@@ -220,3 +220,18 @@ func TestAPlayerSeesTheirOpponentLeaveAndReturn(t *testing.T) {
 	bo.Go(url)
 	ada.SeeNo("#seat-r.away")
 }
+
+func TestAPageSaysWhenItsRoomIsGone(t *testing.T) {
+	s := server.Start(t)
+	id, url := newRoom(t, s, nil)
+	cy := person(t, "Cy", phone)
+	cy.Tolerate("404")
+	enter(cy, url)
+	s.Stop()
+	if _, stderr, code := server.Run(t, "delete", "-data", s.Data, id); code != 0 {
+		t.Fatal(stderr)
+	}
+	s.Restart()
+	cy.SeeText(status, "This room no longer exists")
+	cy.See(action("home"))
+}

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -152,6 +153,20 @@ func TestChatReactionsAndMute(t *testing.T) {
 	ada.SeeText("#chat p:first-child", "push the rock")
 	ada.Tap("#chat-mute")
 	browser.WaitValue(ada, "Ada good luck", `document.querySelector("#chat").innerText.trim()`)
+}
+
+func TestALatecomerReadsALongChat(t *testing.T) {
+	s := server.Start(t, "-rate-limit=false")
+	table := client.NewTable(t, s.URL, nil)
+	for i := range 30 {
+		client.Check(t, table.Players[0].Send(client.Object{"type": "chat", "text": fmt.Sprint("line ", i)}))
+		client.Must(table.Players[0].Await("chat"))(t)
+	}
+	cy := person(t, "Cy", desktop)
+	enter(cy, s.URL+"/r/"+table.ID)
+	browser.WaitValue(cy, 30, `document.querySelectorAll("#chat p").length`)
+	cy.SeeText("#chat p:first-child", "line 0")
+	cy.SeeText("#chat p:last-child", "line 29")
 }
 
 func TestSoundVibrationTitleAndIconTellOfATurn(t *testing.T) {

@@ -40,6 +40,7 @@ function follow(card) {
   let state;
   connect({
     address: () => socketUrl("ws", card.dataset.room ?? ""),
+    route: ["rooms", card.dataset.room ?? ""],
     onLink(link) {
       if (link === "gone") card.parentElement?.remove();
     },

@@ -1,6 +1,10 @@
 // A WebSocket of JSON messages that stays up: it notices silence, and comes back by itself.
 
-const PING_MS = 4000;
+import { api } from "./api.js";
+
+// Quiet and then no answer add up to 14 s at most. The spread keeps a crowd from pinging in step after each move.
+const QUIET_MS = 5000;
+const QUIET_SPREAD_MS = 3000;
 const ANSWER_MS = 6000;
 // A page that wakes may hold a socket that died while it slept, and must find out quickly.
 const WAKE_ANSWER_MS = 800;
@@ -9,6 +13,7 @@ const URGENT_ANSWER_MS = 2500;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 const GONE = 4404;
+const FAILURES_PER_CHECK = 4;
 
 /** @typedef {"online" | "offline" | "gone"} Link "gone" is final: what the socket led to no longer exists. */
 
@@ -27,8 +32,9 @@ export function retryDelay(failures, chance) {
  * @param {() => string} page.address asked afresh for each attempt
  * @param {(message: any, roundTripMs: number) => void} page.onMessage gets the shortest round trip seen on this socket
  * @param {(link: Link) => void} page.onLink
+ * @param {string[]} [page.route] an API route that is not found once the socket's subject is gone
  */
-export function connect({ address, onMessage, onLink }) {
+export function connect({ address, onMessage, onLink, route }) {
   /** @type {WebSocket | undefined} */
   let socket;
   /** @type {ReturnType<typeof setTimeout> | undefined} The one thing awaited: a ping, an answer or a retry. */
@@ -73,23 +79,24 @@ export function connect({ address, onMessage, onLink }) {
         failures = 0;
         doubted = false;
         roundTrip = Math.min(roundTrip || Infinity, performance.now() - pingedAt);
-        after(PING_MS, () => ping(ANSWER_MS));
-      } else if (!doubted) {
-        after(PING_MS / 2, () => ping(ANSWER_MS));
       }
+      if (!doubted) after(QUIET_MS + QUIET_SPREAD_MS * Math.random(), () => ping(ANSWER_MS));
       onMessage(message, roundTrip);
     };
-    socket.onclose = ({ code }) => {
-      if (code !== GONE) return retry();
-      close();
-      onLink("gone");
-    };
+    socket.onclose = ({ code }) => (code === GONE ? giveUp() : retry());
+  }
+
+  function giveUp() {
+    close();
+    onLink("gone");
   }
 
   function retry() {
     release();
     after(retryDelay(failures++, Math.random()), open);
     onLink("offline");
+    // A script is never told why a socket was refused, so now and then it asks over HTTP.
+    if (route && failures % FAILURES_PER_CHECK === 0) api(route).catch(({ code }) => code === "not_found" && giveUp());
   }
 
   /** @param {number} patience */

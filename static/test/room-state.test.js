@@ -69,6 +69,7 @@ test("a snapshot keeps a pending move only in the same position of the same game
 test("only a refusal of the move takes it back", () => {
   const state = choose(seated(), "@b1N");
   assert.ok(apply(state, { type: "error", for: "chat", message: "too long" }, 0).pending);
+  assert.equal(apply(state, { type: "error", code: "rate_limited", message: "too fast" }, 0).pending, undefined);
   const refused = apply(state, { type: "error", for: "move", message: "the disk is full" }, 0);
   assert.deepEqual([refused.pending, refused.refusal], [undefined, "the disk is full"]);
 });

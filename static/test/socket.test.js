@@ -40,7 +40,7 @@ function start(t) {
 test("a socket that answers is kept", (t) => {
   const { sockets, links, pass } = start(t);
   for (let i = 0; i < 10; i++) {
-    pass(5000);
+    pass(8100);
     sockets[0].say("pong");
   }
   assert.deepEqual([links, sockets.length, sockets[0].sent.length], [["online"], 1, 11]);

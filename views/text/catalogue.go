@@ -91,12 +91,13 @@ func paramsOf(pairs []any) map[string]string {
 
 // Modules is the catalogue as scripts get it: for each language and area, a
 // JavaScript module named text/LANGUAGE/AREA.js that hands its texts to js/text.js.
+// Several of them, end to end, are still one module.
 func Modules() map[string][]byte {
 	modules := map[string][]byte{}
 	for _, lang := range Languages() {
 		for area, templates := range catalogue()[lang] {
 			data, _ := json.Marshal(templates) // A map of strings always encodes.
-			modules["text/"+lang.String()+"/"+area+".js"] = fmt.Appendf(nil, `import{addTexts}from"../../js/text.js";addTexts(%s)`, data)
+			modules["text/"+lang.String()+"/"+area+".js"] = fmt.Appendf(nil, `import{addTexts as $%s}from"../../js/text.js";$%[1]s(%s);`, area, data)
 		}
 	}
 	return modules

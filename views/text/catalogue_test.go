@@ -76,6 +76,8 @@ func keyUses() []*regexp.Regexp {
 	}
 }
 
+var commentLine = regexp.MustCompile(`(?m)^\s*(//|/?\*).*$`)
+
 func TestEveryKeyInTheSourceExists(t *testing.T) {
 	keys := slices.Collect(maps.Keys(flat(English)))
 	exists := func(key string, whole bool) bool {
@@ -97,6 +99,7 @@ func TestEveryKeyInTheSourceExists(t *testing.T) {
 			return nil
 		}
 		source, err := fs.ReadFile(project, name)
+		source = commentLine.ReplaceAll(source, nil)
 		for _, pattern := range patterns {
 			for _, use := range pattern.FindAllStringSubmatch(string(source), -1) {
 				uses++

@@ -16,6 +16,9 @@ import (
 // maxCarryCode is longer than any code, and bounds what a QR code is asked to hold.
 const maxCarryCode = 64
 
+// pageChatLines keeps a talkative room's page light. The rest comes by its socket.
+const pageChatLines = 10
+
 // roomPageRoutes are a room as a browser meets it.
 func (s *Server) roomPageRoutes() {
 	s.page("GET /r/{id}", s.owned(s.showRoom))
@@ -43,6 +46,10 @@ func (s *Server) showRoom(w http.ResponseWriter, r *request) error {
 		Friendly: view.Setup.Friendly, Party: view.Setup.Party, WatchOnly: strings.HasPrefix(r.URL.Path, "/w/"),
 		Limits:   views.RoomLimits{Name: wire.MaxName, Chat: wire.MaxChat, Levels: wire.BotLevels, Reactions: wire.Reactions},
 		Snapshot: snapshot,
+	}
+	if older := len(snapshot.Chat) - pageChatLines; older > 0 {
+		snapshot.Chat = snapshot.Chat[older:]
+		page.Snapshot, page.Abridged = snapshot, true
 	}
 	if snapshot.You == game.Rhinos.String() {
 		page.Near = game.Rhinos

@@ -65,6 +65,7 @@ export function startAids({ board, state, change }) {
     explore() {
       if (state().exploring) return;
       line = [{ ...shownOf(state()), over: over() }];
+      board.setPending(null);
       change({ exploring: true, leaveAt: undefined });
       play ??= new FreePlay(board, {
         onMove({ position, move, winner }) {

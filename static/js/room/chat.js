@@ -8,6 +8,7 @@ import { inPlay } from "./state.js";
 /** @typedef {import("./state.js").Line} Line */
 
 const KEPT_MUTES = 50;
+const NEAR_END_PX = 40;
 const log = byId("chat");
 const input = /** @type {HTMLInputElement} */ (byId("chat-text"));
 const muteAll = /** @type {HTMLInputElement} */ (byId("chat-mute"));
@@ -63,7 +64,7 @@ export function renderChat({ room, presence }) {
   if (room.chat === drawn?.chat) return;
   drawn = room;
 
-  const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END_PX;
   const ids = new Set(room.chat.map((line) => line.id));
   for (const [id, node] of nodes) if (!ids.has(id) && nodes.delete(id)) node.remove();
   // Lines that were kept from a player arrive late, and belong among the older ones.

@@ -4,7 +4,7 @@ import { all, byId, remember } from "../dom.js";
 import { url } from "../link.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
 import { share } from "./share.js";
-import { other } from "./state.js";
+import { other, seatName } from "./state.js";
 
 /** @param {string} id */
 const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
@@ -72,8 +72,7 @@ function commandsOf(page) {
     computer: () => openDialog("computer-dialog"),
     level: (level) => send({ type: "bot", side: other(state().room.you ?? ""), level: Number(level) }),
     rename() {
-      const { seats, you } = state().room;
-      field("rename-text").value = (you === "e" || you === "r" ? seats[you]?.name : "") || page.name;
+      field("rename-text").value = seatName(state().room) ?? page.name;
       openDialog("rename-dialog");
       field("rename-text").select();
     },
@@ -95,8 +94,8 @@ function commandsOf(page) {
 
     flip: () => change({ flipped: !state().flipped }),
     sound: toggle("silent"),
-    forces: toggle("forces"),
-    gauge: toggle("gauge"),
+    forces: () => page.aids().then(toggle("forces")),
+    gauge: () => page.aids().then(toggle("gauge")),
     go(where) {
       const { rewound, room } = state();
       const at = rewound ?? room.moves.length;

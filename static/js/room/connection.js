@@ -16,7 +16,8 @@ export function connectRoom({ state, onMessage, onLink, onCaughtUp }) {
   const early = [];
 
   const socket = connect({
-    address: () => `${socketUrl("ws", state().room.id)}?since=${state().room.v}&with=options,presence`,
+    address: () => `${socketUrl("ws", state().room.id)}?with=options,presence${state().abridged ? "" : `&since=${state().room.v}`}`,
+    route: ["rooms", state().room.id],
     onLink(link) {
       caughtUp = false;
       for (const request of early.splice(0)) socket.send(request);

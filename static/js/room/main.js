@@ -12,7 +12,7 @@ import { closeDialogs, toast } from "./dialogs.js";
 import { renderMoves } from "./moves.js";
 import { renderBoard, renderTable } from "./render.js";
 import { signalMessage, signalState } from "./signals.js";
-import { apply, inPlay } from "./state.js";
+import { apply, inPlay, seatName } from "./state.js";
 
 /**
  * What the page's parts share.
@@ -30,12 +30,13 @@ import { apply, inPlay } from "./state.js";
 /** Long enough to see how a party's game ended. */
 const BACK_TO_PARTY_MS = 8000;
 
-/** @type {{snapshot: import("./state.js").Room, name: string, origin: string, watchOnly: boolean}} */
-const { snapshot, name, origin, watchOnly } = pageData("room-data");
+/** @type {{snapshot: import("./state.js").Room, abridged: boolean, name: string, origin: string, watchOnly: boolean}} */
+const { snapshot, abridged, name, origin, watchOnly } = pageData("room-data");
 
 /** @type {State} */
 let state = {
   room: snapshot,
+  abridged,
   clockAt: performance.now(),
   link: "connecting",
   watchOnly,
@@ -49,6 +50,9 @@ let frame = 0;
 let tick;
 /** @type {Aids | undefined} */
 let aids;
+let aidsTries = 0;
+/** @type {Promise<void> | undefined} */
+let summons;
 
 const board = new Board(byId("board"), {
   onMove(move) {
@@ -58,7 +62,7 @@ const board = new Board(byId("board"), {
 });
 
 /** @type {Page} */
-const page = { state: () => state, change, send, aids: loadAids, board, name: recall("name") || name };
+const page = { state: () => state, change, send, aids: loadAids, board, name: recall("name") || seatName(snapshot) || name };
 
 const connection = connectRoom({
   state: page.state,
@@ -82,12 +86,17 @@ function render() {
   frame = 0;
   const now = performance.now();
   if (state.leaveAt && now >= state.leaveAt) return location.replace(url("p", state.room.party ?? ""));
+  const focused = document.activeElement;
   aids?.beforeBoard(state);
   renderBoard(state, board);
   aids?.afterBoard(state);
+  const following = state.room.aids && state.room.moves.length && (inPlay(state.room) || state.rewound !== undefined);
+  if (following && (state.forces || state.gauge) && !aidsTries) void loadAids();
   renderMoves(state);
   renderChat(state);
   const wait = renderTable(state, now);
+  // A button that has done its job and gone would drop the focus to the top of the page.
+  if (focused?.matches("[data-action][hidden], [data-action]:disabled")) board.focusCell();
   clearTimeout(tick);
   if (wait < Infinity) tick = setTimeout(redraw, wait);
 }
@@ -102,6 +111,9 @@ function receive(message, madeAt) {
   const { room } = state;
   signalMessage(state, message);
   if (message.type === "carryCode") showCarryLink(origin, room.id, message.code);
+  // A name that the server will not take must not stand between a guest and every seat.
+  if (message.code === "bad_message" && ["rename", "sit"].includes(message.for)) remember("name", (page.name = seatName(room) || name));
+  if (room.party && (!room.you || room.result)) summons ??= awaitSummons(room.party, room.id);
   if (before.you && !room.you) {
     closeDialogs();
     introduce();
@@ -110,7 +122,6 @@ function receive(message, madeAt) {
     if (room.you) remember("played", "1");
     change({ newcomer: state.newcomer && !room.you, leaveAt: room.party ? madeAt + BACK_TO_PARTY_MS : undefined });
   }
-  if (!aids && room.aids && inPlay(room) && room.moves.length && (state.forces || state.gauge)) void loadAids();
 }
 
 /** Gives a spectator's connection the name that others see. */
@@ -125,9 +136,21 @@ function send(request) {
   return sent;
 }
 
+/**
+ * Listens to the party while its guest is not playing, so that they do not miss their next game.
+ * @param {string} party
+ * @param {string} room
+ */
+async function awaitSummons(party, room) {
+  const module = await import("../party/summons.js").catch(() => undefined);
+  module?.awaitSummons(party, room);
+}
+
 async function loadAids() {
+  if (aids) return aids;
   try {
-    const { startAids } = await import("./aids.js");
+    // A browser remembers a module that failed to load, so each try has an address of its own.
+    const { startAids } = await import(`./aids.js${"?".repeat(aidsTries++)}`);
     aids ??= startAids(page);
     redraw();
   } catch {

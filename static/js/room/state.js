@@ -44,6 +44,7 @@ import { applyMove } from "../board/position.js";
  * Times are readings of performance.now(), which a wrong device clock does not touch.
  * @typedef {object} State
  * @property {Room} room
+ * @property {boolean} [abridged] the room came with the page, without its older chat
  * @property {number} clockAt when room.clock was true
  * @property {import("../socket.js").Link | "connecting"} link
  * @property {any} [options] what the side to move may do
@@ -77,6 +78,9 @@ export const turnOf = (room) => /** @type {Side} */ (room.position.split(" ")[1]
 /** @param {string} position */
 export const plyOf = (position) => Number(position.split(" ")[3]);
 
+/** The name on our seat, if we have exactly one. @param {Room} room */
+export const seatName = ({ seats, you }) => (you === "e" || you === "r" ? seats[you]?.name : undefined);
+
 /** Whether a game is on, paused or not. @param {Room} room */
 export const inPlay = (room) => Boolean(room.seats.e && room.seats.r && !room.result);
 
@@ -109,12 +113,13 @@ function applyPassing(state, message, now) {
   switch (message.type) {
     case "snapshot": {
       const unchanged = message.game === room.game && message.position === room.position && !message.result;
-      return { ...state, room: message, clockAt: now, options: undefined, pending: unchanged ? pending : undefined };
+      return { ...state, room: message, abridged: false, clockAt: now, options: undefined, pending: unchanged ? pending : undefined };
     }
     case "chosen":
       return { ...state, refusal: "", pending: { ply: plyOf(room.position), move: message.move, after: room.v, at: now } };
     case "error":
-      return message.for === "move" && pending ? { ...state, pending: undefined, refusal: message.message } : state;
+      // The server refuses a flood unread, so such an error names no request, and may be about the move.
+      return (message.for ?? "move") === "move" && pending ? { ...state, pending: undefined, refusal: message.message } : state;
     case "pong":
       return message.at === room.v ? { ...state, room: { ...room, clock: message.clock }, clockAt: now } : state;
     case "you": {
