@@ -54,6 +54,7 @@ func sit(p *browser.Page, url, side string) {
 
 // fromMenu taps something in the room's menu.
 func fromMenu(p *browser.Page, name string) {
+	connected(p)
 	p.Tap(command("open-menu"))
 	p.Tap("#menu-dialog " + action(name))
 }
