@@ -131,7 +131,7 @@ func cardOf(t *table.Table, viewer guest.ID) views.GameCard {
 		card.Over, card.You = true, ""
 		for _, side := range table.Sides {
 			player := t.Game.Players[side]
-			card.Seats[side] = views.Seat{Name: player.Name, Bot: player.Bot}
+			card.Seats[side] = seatOf(t, player)
 			if viewer != "" && player.Guest == viewer {
 				card.You += side.String()
 			}

@@ -68,10 +68,18 @@ func boardOf(t *table.Table, id string) views.Board {
 func seatsOf(t *table.Table) (seats [2]views.Seat) {
 	for side, player := range t.Seats {
 		if player != nil {
-			seats[side] = views.Seat{Name: player.Name, Bot: player.Bot}
+			seats[side] = seatOf(t, *player)
 		}
 	}
 	return seats
+}
+
+// seatOf leaves a party's computer the name that the party gave it.
+func seatOf(t *table.Table, player table.Player) views.Seat {
+	if t.Setup.Party != "" {
+		return views.Seat{Name: player.Name}
+	}
+	return views.Seat{Name: player.Name, Bot: player.Bot}
 }
 
 func clocksOf(t *table.Table) (clocks [2]views.ClockChoice) {

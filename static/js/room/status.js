@@ -15,7 +15,8 @@ const SLOW_MS = 400;
  */
 export function nameOf(room, side) {
   const seat = room.seats[side];
-  return seat?.bot ? t("room.computer") : (seat?.name ?? t("room.freeSeat"));
+  // A party gives each of its computers a name.
+  return seat?.bot && !room.party ? t("room.computer") : (seat?.name ?? t("room.freeSeat"));
 }
 
 /**
