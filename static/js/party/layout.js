@@ -40,9 +40,11 @@ export function layOut(count, width, height) {
   });
 
   const places = [place(0, 0, span)];
-  for (let i = 0; places.length < count; i++) {
-    const [column, row] = [i % columns, Math.floor(i / columns)];
-    if (column >= span || row >= span) places.push(place(column, row, 1));
+  for (let row = 0; places.length < count; row++) {
+    const first = row < span ? span : 0;
+    const tiles = Math.min(columns - first, count - places.length);
+    // A last row that is not full stands in the middle of its space.
+    for (let i = 0; i < tiles; i++) places.push(place((first + columns - tiles) / 2 + i, row, 1));
   }
   return places.slice(0, count);
 }

@@ -99,6 +99,8 @@ function render() {
   keepList("results", state.results.slice(0, RESULTS_SHOWN).map((game) => gameItem(state, game)), gameLine);
   byId("podium").hidden = !hasPodium(state);
   showPodium(byId("podium"), state);
+  const played = state.standings.rows.some((row) => row.member === state.you.member && row.wins + row.draws + row.losses);
+  byId("learn").hidden = !joined || Boolean(played || myGame() || recall("learned"));
   byId("to-host").hidden = !state.you.host;
   byId("open-rename").hidden = byId("leave").hidden = !joined;
   alertGuest();

@@ -21,7 +21,7 @@ export function showStandings(parent, state, rows) {
       el("thead", {}, el("tr", {}, ...["rank", "player", "record", "points"].map(heading))),
       el("tbody", {}, ...lines.map((line) =>
         el("tr", { className: line.mine ? "mine" : "" },
-          el("td", { className: "rank" }, String(line.rank)),
+          el("td", { className: "rank" }, line.wins + line.draws + line.losses ? String(line.rank) : "–"),
           el("th", { scope: "row" }, nameNode(line.name)),
           el("td", { className: "record" }, `${line.wins}–${line.draws}–${line.losses}`),
           el("td", { className: "points" }, score(line.points)))))));

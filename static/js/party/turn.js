@@ -35,7 +35,7 @@ export function turnOf(state) {
   if (!me.free && tournament) return waitingIn(tournament, me);
   if (me.seeking) return { key: "seeking", actions: ["stopSeeking"] };
   if (me.resting) return { key: "resting", actions: ["return"] };
-  if (!tournament) return { key: "free", actions: ["seek", "rest"] };
+  if (!tournament) return { key: "free", params: { name: me.name }, actions: ["seek", "rest"] };
   const entered = state.standings.rows.some((row) => row.member === me.id);
   return { key: entered ? "out" : "late", actions: ["seek"] };
 }

@@ -34,9 +34,11 @@ function showNext() {
 /**
  * The page that is due, of so many.
  * @param {number} pages
+ * @param {boolean} [favourFirst] whether the first, with the leaders, comes between each two others
  */
-function turnPage(pages) {
-  const page = Math.floor(performance.now() / PAGE_MS) % pages;
+function turnPage(pages, favourFirst = false) {
+  const turn = Math.floor(performance.now() / PAGE_MS);
+  const page = !favourFirst ? turn % pages : turn % 2 && pages > 1 ? 1 + (((turn - 1) / 2) % (pages - 1)) : 0;
   setText(byId("ranking-page"), pages > 1 ? `${page + 1}/${pages}` : "");
   return page;
 }
@@ -56,7 +58,7 @@ function showRows() {
   const { rows } = state.standings;
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
   const perPage = Math.max(1, Math.floor(byId("ranking-body").clientHeight / (ROW_HEIGHT * rem)));
-  const page = turnPage(Math.ceil(rows.length / perPage));
+  const page = turnPage(Math.ceil(rows.length / perPage), true);
   showStandings(byId("ranking-body"), state, rows.slice(page * perPage, (page + 1) * perPage));
 }
 

@@ -46,7 +46,9 @@ stayAwake();
 
 // Nearly all of the wall moves with time, so every tick draws it whole.
 follow({ tick: draw, onBoards: hearBoards });
-followAddress(byId("qr"), ({ short, named }) => {
-  setText(byId("address"), short);
+followAddress(byId("qr"), ({ short, named, offline }) => {
+  const path = short.indexOf("/");
+  setText(byId("address"), short.slice(0, path), el("wbr"), short.slice(path));
   setText(byId("named"), named ?? "");
+  byId("offline").hidden = !offline;
 });

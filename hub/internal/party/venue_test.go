@@ -1,0 +1,145 @@
+package party
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"siam/hub/internal/guest"
+	"siam/hub/internal/party/floor"
+	"siam/hub/internal/room"
+	"siam/hub/internal/socket"
+	"siam/hub/internal/store"
+)
+
+// failingJournal keeps streams in memory, and fails every write from the failAt-th until it is mended.
+type failingJournal struct {
+	mu             sync.Mutex
+	streams        map[string]store.Write
+	writes, failAt int
+	answerLost     bool // the first write that fails is stored all the same
+}
+
+func (j *failingJournal) Append(_ context.Context, w store.Write) error {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.writes++
+	stream, failing := j.streams[w.Stream], j.failAt > 0 && j.writes >= j.failAt
+	if failing && (!j.answerLost || j.writes > j.failAt) {
+		return errors.New("the disk is full")
+	}
+	if w.Expect != len(stream.Events) {
+		return store.ErrConflict
+	}
+	if stream.Events = append(stream.Events, w.Events...); w.Index != nil {
+		stream.Index = w.Index
+	}
+	if j.streams[w.Stream] = stream; failing {
+		return store.ErrUncertain
+	}
+	return nil
+}
+
+func (j *failingJournal) Load(_ context.Context, id string) (string, [][]byte, error) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if stream, ok := j.streams[id]; ok {
+		return stream.Index.Kind, stream.Events, nil
+	}
+	return "", nil, store.ErrNotFound
+}
+
+func (j *failingJournal) isFailing() bool {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.failAt > 0 && j.writes >= j.failAt
+}
+
+func (j *failingJournal) mend() {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.failAt = 0
+}
+
+// phone is a connection that counts what it is sent.
+type phone struct {
+	mu       sync.Mutex
+	messages int
+}
+
+func (p *phone) Send([]byte) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.messages++
+}
+func (p *phone) SendInTurn(message []byte) { p.Send(message) }
+func (*phone) Close(socket.Code, string)   {}
+func (*phone) Lag() time.Duration          { return 0 }
+
+// venue is a server with one party, in a bubble. A guest's id is their member number.
+type venue struct {
+	t       *testing.T
+	journal *failingJournal
+	rooms   *room.Registry
+	parties *Registry
+	id      string
+}
+
+func guestOf(member floor.MemberID) guest.ID { return guest.ID(fmt.Sprint(member)) }
+
+func newVenue(t *testing.T, guests int) *venue {
+	v := &venue{t: t, journal: &failingJournal{streams: map[string]store.Write{}}}
+	v.start()
+	t.Cleanup(v.stop)
+	var err error
+	v.id, _, err = v.parties.Open(t.Context(), "", "host")
+	v.must(err)
+	for i := range guests {
+		v.must(v.act(guestOf(floor.MemberID(i+1)), floor.Command{Type: "join", Name: "Ada"}))
+	}
+	return v
+}
+
+func (v *venue) start() {
+	mail, log := &Mail{}, slog.New(slog.DiscardHandler)
+	v.rooms = room.NewRegistry(room.Config{Journal: v.journal, Changed: mail.Deliver, Log: log})
+	v.parties = NewRegistry(Config{Journal: v.journal, Rooms: v.rooms, Mail: mail, Log: log})
+}
+
+func (v *venue) stop() {
+	v.parties.Close()
+	v.rooms.Close()
+}
+
+func (v *venue) must(err error) {
+	v.t.Helper()
+	if err != nil {
+		v.t.Fatal(err)
+	}
+}
+
+func (v *venue) act(who guest.ID, c floor.Command) error {
+	_, err := v.parties.Act(v.t.Context(), v.id, who, c)
+	return err
+}
+
+type seen struct {
+	Members        []memberLine
+	Games, Results []gameLine
+	Tournament     *struct{ State string }
+}
+
+func (v *venue) see() (s seen) {
+	v.t.Helper()
+	synctest.Wait()
+	snapshot, err := v.parties.Snapshot(v.t.Context(), v.id, "host")
+	v.must(err)
+	v.must(json.Unmarshal(snapshot.Message, &s))
+	return s
+}

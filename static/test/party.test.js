@@ -1,0 +1,48 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { arrange, layOut, TILE_SHAPE } from "../js/party/layout.js";
+import { turnOf } from "../js/party/turn.js";
+
+test("any number of games fits any wall, with the first the largest", () => {
+  for (const [width, height] of [[1328, 964], [700, 760], [2400, 900]]) {
+    for (let count = 1; count <= 100; count++) {
+      const boxes = layOut(count, width, height).map(({ x, y, width }) => ({ x, y, right: x + width, bottom: y + width * TILE_SHAPE, width }));
+      assert.equal(boxes.length, count);
+      for (const a of boxes) {
+        assert.ok(a.x > -0.01 && a.y > -0.01 && a.right < width + 0.01 && a.bottom < height + 0.01, `${count} games overflow`);
+        assert.ok(a === boxes[0] || a.width < boxes[0].width);
+        assert.ok(boxes.every((b) => a === b || a.right <= b.x || b.right <= a.x || a.bottom <= b.y || b.bottom <= a.y), `${count} games overlap`);
+      }
+    }
+  }
+});
+
+test("the tensest game takes the large place, without flicker", () => {
+  const tensions = (byGame) => new Map(Object.entries(byGame).map(([id, tension]) => [Number(id), tension]));
+  const first = arrange({ order: [], since: 0 }, tensions({ 1: 0.1, 2: 0.2, 3: 0.5 }), 1000);
+  assert.deepEqual(first.order, [3, 2, 1]);
+  assert.deepEqual(arrange(first, tensions({ 1: 0.9, 2: 0.2, 3: 0.5 }), 2000).order, [3, 2, 1], "too soon");
+  assert.deepEqual(arrange(first, tensions({ 1: 0.55, 2: 0.2, 3: 0.5 }), 20_000).order, [3, 2, 1], "too close");
+  assert.deepEqual(arrange(first, tensions({ 1: 0.9, 2: 0.2, 3: 0.5 }), 20_000).order, [1, 2, 3]);
+  assert.deepEqual(arrange(first, tensions({ 1: 0.9, 2: 0.2 }), 2000).order, [1, 2], "its game is gone");
+});
+
+test("a guest is always told what comes next", () => {
+  const turn = (me, tournament = null, games = []) => {
+    const state = { party: {}, you: { member: 1 }, members: [{ id: 1, ...me }, { id: 2 }], games, standings: { rows: [] } };
+    const told = turnOf({ ...state, tournament: tournament && { state: "running", ...tournament } });
+    return told && [told.key, ...told.actions].join(" ");
+  };
+  const called = (e) => [{ stage: "called", players: { e: 1, r: 2 }, ready: { e } }];
+  assert.equal(turn({ gone: true }), undefined);
+  assert.equal(turn({ gone: true, removed: true }), "removed");
+  assert.equal(turn({ free: true }), "free seek rest");
+  assert.equal(turn({ free: true, resting: true }, { format: "arena" }), "resting return");
+  assert.equal(turn({ free: true }, { format: "knockout" }), "late seek");
+  assert.equal(turn({}, { format: "roundRobin", byes: [1] }), "bye rest");
+  assert.equal(turn({}, { format: "arena", state: "held" }), "held rest");
+  assert.equal(turn({}, { format: "arena" }, called(false)), "called ready rest");
+  assert.equal(turn({}, { format: "knockout", bracket: [] }, called(false)), "called ready");
+  assert.equal(turn({}, { format: "arena" }, called(true)), "ready");
+});
