@@ -24,9 +24,9 @@ func scan(t *testing.T, p *browser.Page, selector string) string {
 	t.Helper()
 	p.Centre(selector)
 	p.WaitFor(`((img) => img.complete && img.naturalWidth)(document.querySelector(%s))`, selector)
-	box := browser.Eval[[4]float64](p, `((r) => [r.left, r.top, r.right, r.bottom])(document.querySelector(%s).getBoundingClientRect())`, selector)
+	box := browser.Eval[[4]float64](p, `((r) => [r.left, r.top, r.right, r.bottom].map((px) => px * devicePixelRatio))(document.querySelector(%s).getBoundingClientRect())`, selector)
 	screen := client.Must(png.Decode(bytes.NewReader(p.Picture())))(t)
-	const roundedCorner = 6
+	const roundedCorner = 8
 	frame := image.Rect(int(box[0]), int(box[1]), int(box[2]), int(box[3])).Inset(roundedCorner)
 	aimed := image.NewRGBA(image.Rectangle{Max: frame.Size()})
 	draw.Draw(aimed, aimed.Rect, screen, frame.Min, draw.Src)
