@@ -19,12 +19,13 @@ func begin(format floor.Format) floor.Command {
 // advance takes one step of a knockout, in which the host forfeits the first
 // game and the rhinos resign the others. A step that fails is simply taken again.
 func (v *venue) advance(s seen) {
+	// With a guest there, deadlines are not put off for want of anyone to meet them.
+	_, _ = v.parties.Join(v.t.Context(), v.id, &phone{}, "1", false)
 	if s.Tournament == nil {
 		_ = v.act("host", begin(floor.Knockout))
 		return
 	}
 	if len(s.Games) == 0 {
-		_ = v.act("1", floor.Command{Type: "join", Name: "Ada"}) // a sign of life ends the wait for guests
 		return
 	}
 	switch game := s.Games[0]; {

@@ -65,6 +65,13 @@ function showPeople() {
     personLine(person, person.open ? button(t("lobby.challenge"), () => command("challenge", { member: person.key })) : ""));
 }
 
+/** In a tournament the standings matter more than who is free. */
+function orderCards() {
+  const cards = [byId("ranking"), /** @type {HTMLElement} */ (byId("people").parentElement)];
+  const [first, second] = state.tournament ? cards : cards.reverse();
+  if (first.nextElementSibling !== second) second.before(first);
+}
+
 let noticed = "";
 
 /** Draws the guest's eye, once, to a Ready call or a challenge. */
@@ -95,6 +102,7 @@ function render() {
   showChallenges();
   showPeople();
   showRanking(state);
+  orderCards();
   keepList("games", state.games.map((game) => gameItem(state, game)), gameLine);
   keepList("results", state.results.slice(0, RESULTS_SHOWN).map((game) => gameItem(state, game)), gameLine);
   byId("podium").hidden = !hasPodium(state);

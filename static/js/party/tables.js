@@ -64,7 +64,7 @@ const NAMES_ON_A_STEP = 4;
  */
 export function showPodium(parent, state) {
   const steps = [1, 2, 3].flatMap((rank) => {
-    const rows = state.standings.rows.filter((row) => row.rank === rank);
+    const rows = state.standings.rows.filter((row) => row.rank === rank && (row.points > 0 || state.tournament?.bracket));
     const points = state.tournament?.bracket ? undefined : rows[0]?.points;
     return rows.length ? [{ rank, points, names: rows.map((row) => nameOf(state, row.member)) }] : [];
   });
@@ -72,7 +72,7 @@ export function showPodium(parent, state) {
     el("ol", { className: "podium" }, ...steps.map(({ rank, points, names }) => {
       const shown = names.length > NAMES_ON_A_STEP ? names.slice(0, NAMES_ON_A_STEP - 1) : names;
       const more = names.length - shown.length;
-      return el("li", { className: `place-${rank}` },
+      return el("li", { className: `place-${rank} ${names.length > 1 ? "shared" : ""}` },
         animal(rank === 2 ? "r" : "e"),
         ...shown.map(nameNode),
         more ? el("span", {}, t("party.more", { n: more })) : "",

@@ -3,6 +3,7 @@ package ranking
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -57,6 +58,9 @@ func (c Criterion) of(r Row) float64 {
 	case Streak:
 		return float64(r.Streak)
 	case FewerGames:
+		if r.Games() == 0 {
+			return math.Inf(-1) // staying away is no merit
+		}
 		return -float64(r.Games())
 	}
 	return r.Points

@@ -42,6 +42,7 @@ func TestTieBreaks(t *testing.T) {
 		{"a win before two draws", "a=c a=c bd", []Criterion{Points, Wins}, "1b 2a 2c 4d"},
 		{"the longer run", "ac ca ad bd bd", []Criterion{Points, Streak}, "1b 2a 3c 4d"},
 		{"fewer games", "ac da bc", []Criterion{Points, FewerGames}, "1b 1d 3a 4c"},
+		{"but not none", "ab", []Criterion{Points, FewerGames}, "1a 2b 3c 3d"},
 	} {
 		if got := standings("abcd", c.results, c.order...); got != c.want {
 			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
