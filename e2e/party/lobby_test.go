@@ -145,19 +145,24 @@ func TestANewPhoneTakesOverAGameByItsRejoinCode(t *testing.T) {
 	equal(t, "the old phone's seat", client.Must(oldPhone.Snapshot(game.Room))(t).Field("you"), "")
 }
 
-func TestOneWhoWatchesIsFetchedForTheirOwnGame(t *testing.T) {
+func TestOneWhoWatchesOrLearnsIsFetchedForTheirOwnGame(t *testing.T) {
 	s := server.Start(t)
-	host, _ := partygoer.Open(t, s.URL)
-	crowd := host.Gather(names(2), heldPly)
-	host.Start("winnerStays")
-	ada := join(t, host.Lobby(), "Ada", browser.Phone)
-	ada.SeeText("#turn", "You are next")
-	ada.TapText("#games a", "Watch")
-	ada.See("#room[data-link=online]")
-	equal(t, "advice in a tournament", client.Must(host.Snapshot(host.State().Games[0].Room))(t).Field("advice"), "")
-	crowd.Release()
-	ada.Tap("#ready")
-	ada.See("#room[data-link=online]")
+	for _, pastime := range []struct{ link, page string }{{"#games a", "#room[data-link=online]"}, {"#learn a", "#coach"}} {
+		t.Run(pastime.page, func(t *testing.T) {
+			host, _ := partygoer.Open(t, s.URL)
+			host.Gather(names(2), heldPly)
+			host.Start("arena")
+			game := host.Await("the room", func(s partygoer.State) bool { return s.Playing(1) }).Games[0]
+			equal(t, "advice in a tournament", client.Must(host.Snapshot(game.Room))(t).Field("advice"), "")
+
+			ada := join(t, host.Lobby(), "Ada", browser.Phone)
+			ada.Tap(pastime.link)
+			ada.See(pastime.page)
+			host.Command("bot", "level", 1)
+			ada.Tap("#ready")
+			ada.SeeText("#room", "Suthep")
+		})
+	}
 }
 
 func TestABusyPartyFitsAPhoneInEveryLanguage(t *testing.T) {

@@ -109,3 +109,6 @@ byId("next").addEventListener("click", () => {
   board.focusCell(STEPS[index].marks[0]);
 });
 begin(0, "", "");
+
+const { party } = all(".lesson")[0].dataset;
+if (party) void import("../party/summons.js").then(({ awaitSummons }) => awaitSummons(party, ""));

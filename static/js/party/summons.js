@@ -1,19 +1,23 @@
-// Fetches a guest from someone else's game when the party pairs them.
+// Fetches a guest from another page when the party pairs them.
 
 import { socketUrl, url } from "../link.js";
 import { connect } from "../socket.js";
 import { gameOf } from "./state.js";
 
+/** A player who is paired again at once still gets to see how their game ended. */
+const GLANCE_MS = 3000;
+
 /**
- * Listens to a party from one of its rooms, which also counts the guest as present there.
+ * Listens to a party from one of its rooms or from the lesson, which also counts the guest as present.
  * @param {string} party
- * @param {string} room
+ * @param {string} room that the page shows, or ""
  */
 export function awaitSummons(party, room) {
   const state = /** @type {import("./state.js").State} */ ({});
   /** @type {number | undefined} A game that they were already playing when they came here is no news. */
   let known;
   let first = true;
+  const since = performance.now();
   const feed = connect({
     address: () => socketUrl("ws", "parties", party),
     onLink() {},
@@ -26,7 +30,7 @@ export function awaitSummons(party, room) {
       const challenged = state.you.challenges?.some(({ to }) => to === state.you.member);
       if (challenged || (game && game.id !== known && game.room !== room)) {
         feed.close();
-        location.replace(url("p", party));
+        setTimeout(() => location.replace(url("p", party)), since + GLANCE_MS - performance.now());
       }
     },
   });
