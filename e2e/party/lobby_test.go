@@ -160,7 +160,8 @@ func TestOneWhoWatchesOrLearnsIsFetchedForTheirOwnGame(t *testing.T) {
 			ada.See(pastime.page)
 			host.Command("bot", "level", 1)
 			ada.Tap("#ready")
-			ada.SeeText("#room", "Suthep")
+			ada.See("#room[data-link=online]")
+			equal(t, "both games are on", host.State().Playing(2), true)
 		})
 	}
 }

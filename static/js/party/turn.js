@@ -6,7 +6,7 @@ import { gameOf, nameOf, running } from "./state.js";
 
 /**
  * @typedef {object} Turn
- * @property {string} key names the heading `lobby.turn.KEY` and the line `lobby.detail.KEY`
+ * @property {string} key names its heading and its line of detail in the catalogue
  * @property {Record<string, string | number>} [params]
  * @property {string[]} actions
  * @property {number} [deadline]
