@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"fmt"
 	"net"
 	"sync"
 
@@ -74,8 +75,11 @@ func hostParty(ctx context.Context, args []string, t terminal) error {
 func resumeOrOpen(ctx context.Context, site *web.Server, last, title string) (id, key string, err error) {
 	if last != "" {
 		key, err := site.Parties.Resume(ctx, last)
+		if err == nil {
+			return last, key, nil
+		}
 		if !errors.Is(err, party.ErrClosed) && !errors.Is(err, party.ErrNoParty) {
-			return last, key, err
+			return "", "", fmt.Errorf("cannot resume the party %s (-new starts over): %w", last, err)
 		}
 	}
 	return site.Parties.Open(ctx, title, "")

@@ -147,7 +147,7 @@ func eachParty(t *testing.T, test func(*evening, Format, int)) {
 				t.Parallel()
 				e := newEvening(t, uint64(n), numbered(n)...)
 				e.watch = e.checkPairings
-				e.do(host, Command{Type: "start", Settings: &Settings{Format: format, Clock: usual().Clock, Minutes: 8}})
+				e.do(host, Command{Type: "start", Settings: &Settings{Format: format, Clock: usual().Clock, Minutes: 5}})
 				test(e, format, n)
 			})
 		}
@@ -167,7 +167,7 @@ func TestEachFormatEndsFairlyInAMessyParty(t *testing.T) {
 
 func TestSidesAndByesAreEvenInAnOrderlyParty(t *testing.T) {
 	eachParty(t, func(e *evening, format Format, n int) {
-		// The pairing package proves the schedule at every size; the sizes past it add nothing here.
+		// The pairing package's tests hold the schedule itself at every size.
 		if format == RoundRobin && n > 16 {
 			equal(e.t, "games of the first round", len(e.Live), n/2)
 			return

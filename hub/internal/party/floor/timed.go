@@ -54,18 +54,22 @@ func (f *Floor) dueInArena(t *Tournament, now Moment) []Event {
 	if len(line) < 2 {
 		return nil
 	}
-	points, met, last := map[MemberID]float64{}, map[[2]MemberID]int{}, map[MemberID]MemberID{}
+	a := line[0]
+	points, met := make([]float64, len(f.Members)+1), make([]int, len(f.Members)+1) // by member
+	var last MemberID
 	for _, m := range t.Matches {
-		for side, id := range m.Players {
-			if other := m.Players[1-side]; m.Stage == Over {
-				points[id] += scores[m.Outcome][side]
-				met[[2]MemberID{id, other}]++
-				last[id] = other
-			}
+		if m.Stage != Over {
+			continue
+		}
+		for side, score := range scores[m.Outcome] {
+			points[m.Players[side]] += score
+		}
+		if side, plays := m.SideOf(a.ID); plays {
+			last = m.Players[side.Other()]
+			met[last]++
 		}
 	}
-	a := line[0]
-	others := slices.DeleteFunc(slices.Clone(line[1:]), func(b *Member) bool { return last[a.ID] == b.ID })
+	others := slices.DeleteFunc(slices.Clone(line[1:]), func(b *Member) bool { return b.ID == last })
 	if len(others) == 0 {
 		if f.isPlaying(t) && now.Now.Before(a.waitingSince.Add(rematchWait)) {
 			return nil
@@ -74,7 +78,7 @@ func (f *Floor) dueInArena(t *Tournament, now Moment) []Event {
 	}
 	b := slices.MinFunc(others, func(x, y *Member) int {
 		return cmp.Or(
-			cmp.Compare(met[[2]MemberID{a.ID, x.ID}], met[[2]MemberID{a.ID, y.ID}]),
+			cmp.Compare(met[x.ID], met[y.ID]),
 			cmp.Compare(math.Abs(points[a.ID]-points[x.ID]), math.Abs(points[a.ID]-points[y.ID])),
 		)
 	})
