@@ -2,6 +2,7 @@
 
 import { byId, el, recall, remember, setText } from "../dom.js";
 import { url } from "../link.js";
+import { play } from "../room/sound.js";
 import { say, t } from "../text.js";
 import { firstAddress, qrUrl } from "./address.js";
 import { command, follow, serverNow, state } from "./feed.js";
@@ -13,7 +14,6 @@ import { turnOf } from "./turn.js";
 import { summary, until } from "./words.js";
 
 const RESULTS_SHOWN = 6;
-const CALL_BUZZ = [200, 100, 200];
 
 const myGame = () => gameOf(state, state.you.member);
 const myName = () => nameOf(state, state.you.member ?? 0);
@@ -74,7 +74,7 @@ function orderCards() {
 
 let noticed = "";
 
-/** Draws the guest's eye, once, to a Ready call or a challenge. */
+/** Draws the guest's attention, once, to a Ready call or a challenge. */
 function alertGuest() {
   const game = myGame();
   const challenge = state.you.challenges?.find(({ to }) => to === state.you.member);
@@ -82,8 +82,7 @@ function alertGuest() {
   if (news && news !== noticed) {
     closeDialog();
     scrollTo(0, 0);
-    // A browser refuses, and complains, until the page has been touched.
-    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(CALL_BUZZ);
+    if (recall("silent") !== "1") play("notice", true);
   }
   noticed = news;
 }
