@@ -72,6 +72,7 @@ func TestTheWallShowsEveryGame(t *testing.T) {
 			wall.Go(host.Lobby() + "/wall")
 			crowd := host.Gather(names(c.guests), heldPly)
 			wall.SeeText("#gathering", fmt.Sprint(c.guests, " players are here"))
+			wall.WaitFor(`document.getElementById("crowd").getBoundingClientRect().bottom <= innerHeight`)
 			inspect(t, wall, fmt.Sprint("wall-gathering-", c.guests))
 
 			host.Start(c.format)

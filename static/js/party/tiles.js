@@ -12,7 +12,7 @@ import { until } from "./words.js";
 /** @import { Game } from "./state.js" */
 
 /** How long a finished game stays up, with its result. */
-const LINGER_MS = 5000;
+const LINGER_MS = 6000;
 
 /**
  * @typedef {object} Board

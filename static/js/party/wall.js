@@ -13,14 +13,31 @@ import { summary } from "./words.js";
 
 /** As many names as can be read at once. The latest comers are the ones who look for theirs. */
 const CROWD_SHOWN = 64;
+const CROWD_SIZES = [2.6, 2.2, 1.8, 1.6, 1.4, 1.2, 1];
+/** How much of the stage's height the heading leaves them. */
+const CROWD_SHARE = 0.8;
 
 function showCrowd() {
   const crowd = staying(state);
   const { closed } = state.party;
   setText(byId("gathering-heading"), closed ? t("party.closed") : t("wall.crowd", { n: crowd.length }));
-  byId("crowd").dataset.size = crowd.length > 36 ? "large" : crowd.length > 12 ? "medium" : "small";
   keep(byId("crowd"), crowd.slice(-CROWD_SHOWN).map(({ id, name }) => ({ key: id, name })), ({ key, name }) =>
     el("li", {}, animal(key % 2 ? "e" : "r"), nameNode(name)));
+  fitCrowd();
+}
+
+let fitted = "";
+
+/** Gives the names the largest size at which they all fit. */
+function fitCrowd() {
+  const [frame, list] = [byId("gathering"), byId("crowd")];
+  const wanted = `${frame.clientWidth} ${list.textContent}`;
+  if (wanted === fitted) return;
+  fitted = wanted;
+  for (const size of CROWD_SIZES) {
+    list.style.fontSize = `${size}rem`;
+    if (list.offsetHeight <= frame.clientHeight * CROWD_SHARE) break;
+  }
 }
 
 function draw() {
