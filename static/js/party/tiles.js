@@ -32,6 +32,8 @@ let arrangement = { order: /** @type {number[]} */ ([]), since: 0 };
 
 /** @param {Board[]} changed */
 export function hearBoards(changed) {
+  // Until the first boards come, the large place is anyone's.
+  if (!boards.size) arrangement.since = -Infinity;
   for (const board of changed) boards.set(board.game, { ...board, at: performance.now() });
 }
 
