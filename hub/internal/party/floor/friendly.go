@@ -58,6 +58,9 @@ func (f *Floor) challenge(r request) ([]Event, error) {
 	if other.Bot > 0 || other.Seeking && r.here(other) || f.hasChallenged(other.ID, r.by.ID) {
 		return []Event{f.friendly(r.by, other, r.Moment)}, nil
 	}
+	if other.Resting {
+		return nil, stale("resting", "name", other.Name)
+	}
 	return changeTo(f.hasChallenged(r.by.ID, other.ID), true, challenged{r.by.ID, other.ID, r.Now.Add(ChallengeWait)}), nil
 }
 

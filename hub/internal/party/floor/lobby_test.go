@@ -27,6 +27,9 @@ func TestAChallengeIsAcceptedDeclinedOrLapses(t *testing.T) {
 	e := newEvening(t, 1, "Ada", "Bo", "Cy")
 	challenge, accept := Command{Type: "challenge", Member: 2}, Command{Type: "accept", Member: 1}
 	e.refuses(refusal.NotAllowed, "Bo", challenge)
+	e.do("Bo", Command{Type: "rest"})
+	e.refuses(refusal.Stale, "Ada", challenge)
+	e.do("Bo", Command{Type: "rest", On: off})
 
 	e.do("Ada", challenge)
 	e.do("Bo", Command{Type: "decline", Member: 1})
