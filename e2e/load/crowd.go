@@ -105,11 +105,12 @@ func (b *bench) steadyPlay(s *subject, tables hall, name string) (float64, error
 }
 
 // keepBotsThinking plays more games against the strongest level than the server
-// has cores, answering each move at once, until it is stopped.
+// has cores, answering each move at once, until it is stopped. It returns once
+// the computer has moved.
 func keepBotsThinking(s *subject) (stop func() (moves int64, err error)) {
 	ctx, cancel := context.WithCancel(context.Background())
 	var moves atomic.Int64
-	done := make(chan error)
+	done := make(chan error, 1)
 	go func() {
 		rooms := 16 * runtime.NumCPU()
 		done <- each(rooms, rooms, func(i int) error {
@@ -122,6 +123,7 @@ func keepBotsThinking(s *subject) (stop func() (moves int64, err error)) {
 			}
 		})
 	}()
+	wait.Until(func() bool { return moves.Load() > 0 || len(done) > 0 })
 	return func() (int64, error) {
 		cancel()
 		err := <-done
