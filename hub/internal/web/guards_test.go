@@ -126,6 +126,19 @@ func TestEveryPageGivesACookieAndAStrictPolicy(t *testing.T) {
 	}
 }
 
+func TestALinkTypedWithASlashAtItsEndStillLeadsThere(t *testing.T) {
+	s := guarded(t, Config{Base: "/siam"})
+	for path, want := range map[string]string{
+		"/siam/r/ABCDEFGHIJ/":   "/siam/r/ABCDEFGHIJ",
+		"/siam/learn/?room=x":   "/siam/learn?room=x",
+		"/siam/elsewhere.test/": "",
+	} {
+		if got := answerTo(s, requestWith("GET", path, "")).Header().Get("Location"); got != want {
+			t.Errorf("%s leads to %q, want %q", path, got, want)
+		}
+	}
+}
+
 func TestLimitsRefuseOneAddressAndThenRelent(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		l := newLimits(false)
@@ -163,14 +176,14 @@ func TestLimitsRefuseOneAddressAndThenRelent(t *testing.T) {
 func FuzzAPI(f *testing.F) {
 	f.Add(uint8(0), `{"clock":{"initialMs":1000}}`, "Bearer "+guest.NewToken(), "")
 	f.Add(uint8(1), `{"position":"...../...../.ooo./...../..... e"}`, "Basic x", "")
-	f.Add(uint8(2), ``, "Bearer", "ABCDEFGHIJ")
-	f.Add(uint8(3), ``, "", "abcdefghij?since=x&with=,")
+	f.Add(uint8(2), ``, "Bearer", "BCDEFGHIJ")
+	f.Add(uint8(3), ``, "", "bcdefghij?since=x&with=,")
 	s := guarded(f, Config{NoRateLimit: true})
 	f.Fuzz(func(t *testing.T, route uint8, body, authorization, tail string) {
-		method, path, _ := strings.Cut([]string{"POST /api/rooms?", "POST /api/moves?", "GET /api/rooms/x", "GET /ws/x"}[route%4], " ")
+		method, path, _ := strings.Cut([]string{"POST /api/rooms", "POST /api/moves", "GET /api/rooms/ID", "GET /ws/ID"}[route%4], " ")
 		r := requestWith(method, "/", body, "Authorization: "+authorization, "Upgrade: websocket")
 		id, query, _ := strings.Cut(tail, "?")
-		r.URL.Path, r.URL.RawQuery = strings.TrimSuffix(strings.Replace(path, "x", url.PathEscape("x"+id), 1), "?"), query
+		r.URL.Path, r.URL.RawQuery = strings.Replace(path, "ID", "a"+url.PathEscape(id), 1), query
 		w := answerTo(s, r)
 		var answer struct{ Code, Message string }
 		if err := json.Unmarshal(w.Body.Bytes(), &answer); err != nil || w.Code >= 500 || w.Code >= 400 && (answer.Code == "" || answer.Message == "") {
