@@ -1,4 +1,4 @@
-//go:build all && unix
+//go:build all && linux
 
 // Package postgres runs a throwaway PostgreSQL server for tests. It is built
 // only with the tag "all", and is no part of the module's API.
@@ -89,7 +89,8 @@ func (s *Server) becomeNobody() {
 func (s *Server) command(program string, args ...string) *exec.Cmd {
 	cmd := exec.Command(filepath.Join(s.bin, program), append([]string{"-D", filepath.Join(s.dir, "data")}, args...)...)
 	cmd.Dir = s.dir
-	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: s.user}
+	// The signal ends the server if the tests die with no time to clean up.
+	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: s.user, Pdeathsig: syscall.SIGQUIT}
 	return cmd
 }
 

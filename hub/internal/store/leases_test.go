@@ -1,4 +1,4 @@
-//go:build all && unix
+//go:build all && linux
 
 package store
 
