@@ -81,6 +81,10 @@ func TestTwoPeoplePlayOnOneDeviceAndFindTheGameAgain(t *testing.T) {
 	both.Tap(`[value="device"]`)
 	alternate(both, both, quickWin[:3]...)
 	both.SeeText(status, "Player 2")
+	both.Tap(action("rename-e"))
+	both.Fill("#rename-text", "Ada")
+	both.Tap("#rename-form button")
+	both.SeeText("#seat-e", "Ada")
 
 	both.Go(s.URL)
 	both.TapText("#my-games a", "Your move")

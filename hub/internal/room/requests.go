@@ -72,7 +72,7 @@ func actionOf(request wire.Request, name string) table.Action {
 	case "resign":
 		return table.Resign{}
 	case "rename":
-		return table.Rename{Name: request.Name}
+		return table.Rename{Name: request.Name, Side: request.Seat}
 	case "stand":
 		return table.Stand{}
 	case "unseat":

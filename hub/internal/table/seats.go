@@ -129,11 +129,20 @@ func (c Stood) apply(t *Table, _ time.Time) {
 	t.unhush()
 }
 
-// Rename changes the name on the caller's seat.
-type Rename struct{ Name string }
+// Rename changes the name on the caller's seat. Side chooses between the two
+// seats of a guest who has both.
+type Rename struct {
+	Name string
+	Side *game.Side
+}
 
 func (a Rename) decide(t *Table, call Call) ([]Change, error) {
 	side, err := t.player(call)
+	if err == nil && a.Side != nil {
+		if side = *a.Side; !t.Holds(call.Guest, side) {
+			err = errSeatTaken
+		}
+	}
 	if err != nil || t.Seats[side].Name == a.Name {
 		return nil, err
 	}

@@ -227,7 +227,8 @@ func TestACopyIsUntouchedByLaterEvents(t *testing.T) {
 	s.agree(Takeback, bo, ada)
 	s.play("@e2W")
 	s.do("", Reseat{ada, "new"})
-	s.do(bo, Rename{"Bob"})
+	s.refuses(bo, Rename{"Bob", new(game.Rhinos)}, refusal.SeatTaken)
+	s.do(bo, Rename{Name: "Bob"})
 	s.do("", Mute{cy, true})
 	s.do(bo, Resign{})
 	if want, _ := Replay(s.ID, journal); !reflect.DeepEqual(kept, want) {
@@ -240,6 +241,8 @@ func TestTwoPeopleOnOneDevice(t *testing.T) {
 	s.do(ada, Sit{game.Elephants, "Ada"})
 	s.do(ada, Sit{game.Rhinos, "Bo"})
 	s.is(s.Viewer(ada).You, "er")
+	s.do(ada, Rename{"Cy", new(game.Rhinos)})
+	s.is(s.Game.Players, "[{ada Ada 0} {ada Cy 0}]")
 	s.play("@a1N", "@a5S")
 	s.is(s.do(ada, Propose{Takeback}), "takenBack")
 	s.is(s.Game.Moves(), "[@a1N]")

@@ -22,7 +22,7 @@ var offerKinds = []string{"draw", "takeback", "pause", "resume", "rematch"}
 //	sit      side, name
 //	move     ply, move, and perhaps after
 //	resign
-//	rename   name: a player's seat, or a spectator's name on this connection
+//	rename   name, and perhaps side: a player's seat, or a spectator's connection
 //	stand    give up one's seat, before the first move or between games
 //	unseat   side: free the seat of an absent player or of the computer, likewise
 //	bot      side, level: a player gives the other seat to the computer
@@ -38,6 +38,7 @@ var offerKinds = []string{"draw", "takeback", "pause", "resume", "rematch"}
 type Request struct {
 	Type     string
 	Side     game.Side
+	Seat     *game.Side // the side of a rename, if it names one
 	Name     string
 	Ply      int
 	Move     game.Move
@@ -82,7 +83,10 @@ func ReadRequest(data []byte) (Request, error) {
 	case "move":
 		err = r.readMove(raw)
 	case "rename":
-		r.Name, err = CleanName(raw.Name)
+		if r.Name, err = CleanName(raw.Name); err == nil && raw.Side != "" {
+			r.Seat = new(game.Side)
+			*r.Seat, err = readSide(raw.Side)
+		}
 	case "unseat":
 		r.Side, err = readSide(raw.Side)
 	case "bot":

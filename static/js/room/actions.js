@@ -38,7 +38,7 @@ function seatActions(state, now) {
     "gauge-menu": room.advice && room.aids,
   };
   for (const side of SIDES) {
-    actions[`rename-${side}`] = you === side && actions.rename;
+    actions[`rename-${side}`] = you?.includes(side) && !room.party;
     actions[`sit-${side}`] = !seats[side] && !state.watchOnly && !room.party && (!you || room.oneDevice);
     actions[`unseat-${side}`] = between && !state.watchOnly && (seats[side]?.bot ? you || !seats[other(side)] : absence(state, side, now) === 0);
   }

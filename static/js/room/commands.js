@@ -26,8 +26,9 @@ export function startCommands(page) {
   };
   byId("rename-form").onsubmit = (event) => {
     const name = field("rename-text").value.trim();
-    if (!page.send({ type: "rename", name })) return event.preventDefault();
-    remember("name", (page.name = name));
+    if (!page.send({ type: "rename", name, side: field("rename-text").dataset.side })) return event.preventDefault();
+    // On a shared device the name may be the other person's.
+    if (page.state().room.you !== "er") remember("name", (page.name = name));
   };
   field("watch-only").onchange = () => {
     const { checked } = field("watch-only");
@@ -71,8 +72,11 @@ function commandsOf(page) {
     clear: unseat,
     computer: () => openDialog("computer-dialog"),
     level: (level) => send({ type: "bot", side: other(state().room.you ?? ""), level: Number(level) }),
-    rename() {
-      field("rename-text").value = seatName(state().room) ?? page.name;
+    rename(side = "") {
+      const { room } = state();
+      const chosen = room.you === "er" ? side : "";
+      field("rename-text").dataset.side = chosen;
+      field("rename-text").value = seatName({ ...room, you: chosen || room.you }) ?? page.name;
       openDialog("rename-dialog");
       field("rename-text").select();
     },
