@@ -9,6 +9,7 @@ import (
 	"image"
 	"image/png"
 	"math"
+	"regexp"
 
 	"github.com/srwiley/oksvg"
 	"github.com/srwiley/rasterx"
@@ -17,9 +18,13 @@ import (
 	"siam/views/link"
 )
 
+// loneRadius finds a rectangle's rounding, which the library draws only if both radii are given.
+var loneRadius = regexp.MustCompile(`(<rect[^>]*) rx=("[^"]*")`)
+
 // rasterise draws a square piece of art, which faces north, at a size and with a facing.
 func rasterise(name string, size int, facing game.Facing) (*image.RGBA, error) {
-	art, err := oksvg.ReadIconStream(bytes.NewReader(link.Assets().Source("art/"+name+".svg")), oksvg.StrictErrorMode)
+	source := loneRadius.ReplaceAll(link.Assets().Source("art/"+name+".svg"), []byte(`$1 rx=$2 ry=$2`))
+	art, err := oksvg.ReadIconStream(bytes.NewReader(source), oksvg.StrictErrorMode)
 	if err != nil {
 		return nil, fmt.Errorf("reading the art %q: %w", name, err)
 	}
