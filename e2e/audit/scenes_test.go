@@ -1,0 +1,212 @@
+// Package audit_test holds every page to what all of them must be: accessible,
+// whole on any screen in any language, and light.
+package audit_test
+
+import (
+	"net/http"
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/network"
+
+	"siam/e2e/internal/board"
+	"siam/e2e/internal/browser"
+	"siam/e2e/internal/client"
+	"siam/e2e/internal/server"
+	"siam/game"
+)
+
+func TestMain(m *testing.M) { browser.Main(m) }
+
+// longNames are as long and as wide as names may be, with nowhere to break.
+var longNames = [2]string{strings.Repeat("W", 40), strings.Repeat("Щ", 40)}
+
+// What must be on the first screen, for each kind of page.
+const (
+	toPlay  = "#board, .reserve, .controls, .controls button, #status, .status .button, .clock, .prompt .button"
+	toStudy = "#board, .reserve, .study-panel, .study-panel button, .study-tools"
+	toStart = `.ways .button`
+)
+
+// scene is a page in a state that people meet.
+type scene struct {
+	name string
+	// firstScreen selects what must be in view without scrolling.
+	firstScreen string
+	open        func(stage)
+}
+
+// stage is where a scene is set: a server, and the visitor's browser.
+type stage struct {
+	*browser.Page
+	t   *testing.T
+	url string
+}
+
+// shortGame is won by the elephants. Its eighth move leaves them a win in one.
+var shortGame = strings.Fields("@b1N @e5S b1b2N e5W b2x e5S b3x e5W b4x")
+
+var scenes = []scene{
+	{"home", toStart, func(s stage) { s.visit("/", ".ways") }},
+	{"home-games", "", func(s stage) {
+		s.become(s.table(shortGame[:4]...).Guests[game.Elephants])
+		s.visit("/", "#my-games")
+		s.Tap("#options summary")
+	}},
+	{"my-games", "", func(s stage) {
+		s.become(s.finished().Guests[game.Rhinos])
+		s.visit("/games", ".games")
+	}},
+	{"rules", "", func(s stage) { s.visit("/rules", "h1") }},
+	{"lesson", "#board, .reserve, .controls, #coach", func(s stage) { s.visit("/learn", board.Ready) }},
+	{"lost", "", func(s stage) { s.visit("/r/aaaaaaaaaa", "h1") }},
+	{"room-waiting", toPlay + ", #invite", func(s stage) {
+		id, host := s.halfFullRoom()
+		s.become(host)
+		s.enter("/r/" + id)
+	}},
+	{"room-invited", toPlay, func(s stage) {
+		id, _ := s.halfFullRoom()
+		s.become(s.stranger())
+		s.enter("/r/" + id)
+	}},
+	{"room-facing", toPlay, func(s stage) {
+		s.sit(s.table(shortGame[:4]...), game.Elephants)
+		s.See(board.Ready)
+		s.Tap(board.Reserve)
+		s.Tap(board.Cell("d1"))
+	}},
+	{"room-push", toPlay, func(s stage) {
+		s.sit(s.table(shortGame[:8]...), game.Elephants)
+		s.See(board.Ready)
+		s.Tap(board.Cell("b4"))
+		s.Tap(board.Button("push"))
+	}},
+	{"room-offer", toPlay, func(s stage) {
+		table := s.table(shortGame[:4]...)
+		s.sit(table, game.Rhinos)
+		client.Check(s.t, table.Players[game.Elephants].Send(client.Object{"type": "offer", "kind": "takeback"}))
+		s.See(`[data-action="accept"]`)
+	}},
+	{"room-over", toPlay, func(s stage) { s.sit(s.finished(), game.Rhinos) }},
+	{"room-watching", toPlay, func(s stage) {
+		table := s.table(shortGame[:8]...)
+		client.Check(s.t, table.Players[game.Rhinos].Send(client.Object{"type": "chat", "text": strings.Repeat("W", 300)}))
+		s.become(s.stranger())
+		s.enter("/w/" + table.ID)
+	}},
+	{"room-menu", "dialog[open]", func(s stage) {
+		s.sit(s.table(shortGame[:4]...), game.Elephants)
+		s.Tap(`[data-do="open-menu"]`)
+	}},
+	{"room-share", "dialog[open]", func(s stage) {
+		s.sit(s.table(), game.Elephants)
+		s.Tap(`[data-do="open-share"]`)
+	}},
+	{"room-chat", "dialog[open]", func(s stage) {
+		table := s.table()
+		client.Check(s.t, table.Players[game.Rhinos].Send(client.Object{"type": "chat", "text": strings.Repeat("W", 300)}))
+		s.sit(table, game.Elephants)
+		s.Tap(`[data-do="open-talk"]`)
+	}},
+	{"replay", toStudy, func(s stage) { s.visit("/r/"+s.finished().ID+"/games/1", "#review.done") }},
+	{"replay-mistake", toStudy, func(s stage) {
+		s.visit("/r/"+s.finished().ID+"/games/1", "#review.done")
+		s.Tap("#show-turning-point")
+		s.See(`#suggestion[data-kind="better"]`)
+	}},
+	{"replay-what-if", toStudy, func(s stage) {
+		s.visit("/r/"+s.finished().ID+"/games/1?ply=5", "#review.done")
+		board.Tap(s.Page, "@b5S")
+		s.See(".board-hint .arrow")
+	}},
+	{"puzzle", toStudy, func(s stage) { s.visit("/puzzles", board.Ready) }},
+	{"puzzle-hint", toStudy, func(s stage) {
+		s.visit("/puzzles/1", board.Ready)
+		s.Tap("#puzzles summary")
+		s.Tap("#hint")
+		s.Tap("#hint")
+		s.See(".board-hint .arrow")
+	}},
+	{"editor", toStudy, func(s stage) {
+		s.visit("/editor?rules=walls&position="+url.QueryEscape("..s../...../Eooo./...../..N.. r"), "#board[data-plain]")
+	}},
+	{"editor-fault", toStudy, func(s stage) {
+		s.visit("/editor?position="+url.QueryEscape("NNNNN/N..../.ooo./...../..... e"), "#board[data-plain]")
+	}},
+	{"import-fault", "", func(s stage) {
+		s.visit("/import", "#record")
+		s.Fill("#record", "1. @b1N @e5S\n2. b1b3N")
+		s.Tap("#send")
+		s.See("#fault")
+	}},
+}
+
+// eachScene sets every scene in turn on a phone, and has it checked.
+func eachScene(t *testing.T, language string, check func(*testing.T, *browser.Page, scene)) {
+	t.Helper()
+	s := server.Start(t, "-rate-limit=false")
+	for _, each := range scenes {
+		t.Run(each.name, func(t *testing.T) {
+			phone := browser.Phone.In(language)
+			phone.ReducedMotion = true
+			p := browser.New(t, "visitor", phone)
+			each.open(stage{p, t, s.URL})
+			check(t, p, each)
+		})
+	}
+}
+
+func (s stage) visit(path, ready string) {
+	s.t.Helper()
+	if status := s.Go(s.url + path); status >= http.StatusInternalServerError {
+		s.t.Fatalf("%s gave %d", path, status)
+	}
+	s.See(ready)
+}
+
+func (s stage) enter(path string) { s.visit(path, `#room[data-link="online"]`) }
+
+func (s stage) sit(table *client.Table, side game.Side) {
+	s.become(table.Guests[side])
+	s.enter("/r/" + table.ID)
+}
+
+func (s stage) become(guest client.Guest) {
+	browser.Call(s.Page, network.SetCookie, network.SetCookieParams{Name: "siam_token", Value: guest.Token, URL: browser.Insecure(s.url)})
+}
+
+func (s stage) stranger() client.Guest { return client.Must(client.NewGuest(s.url))(s.t) }
+
+// crowded is the room with the most to show: a long clock, and every variant.
+var crowded = client.Object{
+	"clock": client.Object{"initialMs": 2 * 3600_000, "incrementMs": 10_000},
+	"rules": client.Object{"oneExit": true, "entryPush": true, "blocked": []string{"c1", "c5"}, "blockedPlies": 6},
+}
+
+func (s stage) halfFullRoom() (id string, host client.Guest) {
+	host = s.stranger()
+	id = client.Must(host.NewRoom(crowded))(s.t)
+	conn := client.Must(host.Join(id))(s.t)
+	s.t.Cleanup(conn.Close)
+	client.Check(s.t, conn.Sit("e", longNames[game.Elephants]))
+	return id, host
+}
+
+func (s stage) table(moves ...string) *client.Table {
+	table := client.NewTable(s.t, s.url, crowded)
+	for side, name := range longNames {
+		player := table.Players[side]
+		client.Check(s.t, player.Send(client.Object{"type": "rename", "name": name}))
+		client.Must(player.AwaitFunc("the new name", func(m client.Message) bool { return m.Field("name") == name }))(s.t)
+	}
+	table.Play(moves...)
+	return table
+}
+
+func (s stage) finished() *client.Table {
+	table := s.table(shortGame...)
+	client.Must(table.Players[game.Elephants].AwaitState("the end", func(s client.State) bool { return s.Result != nil }))(s.t)
+	return table
+}
