@@ -41,7 +41,7 @@ func (z Puzzle) names(p Page) [2]string {
 
 // task also names any variant, since the solution may hang on it.
 func (z Puzzle) task(p Page) string {
-	task := p.T("puzzle.how", "n", z.winIn())
+	task := p.T("puzzle.how", "side", z.Board.Position.Turn())
 	if z.Board.Rules != (game.Rules{}) {
 		task += " " + p.T("puzzle.rules", "name", VariantsName(p.Lang, z.Board.Rules))
 	}
@@ -138,9 +138,9 @@ func PuzzlePage(p Page, z Puzzle) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var6 string
-				templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(p.T("puzzle.task", "side", side, "n", z.winIn()))
+				templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(p.T("puzzle.task", "n", z.winIn()))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/puzzle.templ`, Line: 59, Col: 73}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/puzzle.templ`, Line: 59, Col: 59}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 				if templ_7745c5c3_Err != nil {

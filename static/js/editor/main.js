@@ -84,5 +84,8 @@ form.addEventListener("submit", (event) => {
 });
 
 draw();
-// What the server has said stays until something changes.
-if (!byId("fault").textContent) void check();
+// What the server has said, and the form that it sent back, stay until something changes.
+if (!byId("fault").textContent) {
+  field("level").value = recall("level");
+  void check();
+}

@@ -6,10 +6,13 @@ import { t } from "../text.js";
 import { at, numbered, sceneAt } from "./cursor.js";
 import { standing } from "./standing.js";
 
-/** @import { Coach } from "./coach.js" */
+/** @import { Coach, Review } from "./coach.js" */
 /** @import { Cursor, Game } from "./cursor.js" */
 
-/** @typedef {{from: Cursor, move: string, better?: boolean}} Suggestion */
+/**
+ * The best move from here, the better one in place of the last, or a visit to the turning point.
+ * @typedef {{kind: "best" | "better" | "turning", from: Cursor, move: string}} Suggestion
+ */
 
 /**
  * @typedef {object} Caption
@@ -38,10 +41,23 @@ export function captionAt(game, cursor, coach) {
     // At the end the result stands in the place of the detail.
     detail: atEnd ? "" : opinion && ply ? `${standing(opinion)}.` : described,
     comment: game.comments?.[ply],
-    suggestion: before?.judgement && before.best
-      ? { from: at(game, ply - 1), move: before.best, better: true }
-      : opinion?.best ? { from: cursor, move: opinion.best } : undefined,
+    suggestion: coach.review && suggestionAt(game, ply, coach.review),
   };
+}
+
+/**
+ * @param {Game} game
+ * @param {number} ply
+ * @param {Review} review
+ * @returns {Suggestion | undefined}
+ */
+function suggestionAt(game, ply, { plies, turningPoint }) {
+  const [before, { best }] = [plies[ply - 1], plies[ply]];
+  if (before?.judgement && before.best) return { kind: "better", from: at(game, ply - 1), move: before.best };
+  if (ply === game.moves.length && turningPoint !== undefined) {
+    return { kind: "turning", from: at(game, turningPoint), move: game.moves[turningPoint] };
+  }
+  return best ? { kind: "best", from: at(game, ply), move: best } : undefined;
 }
 
 /**
@@ -58,7 +74,7 @@ function captionOfLine(game, cursor, coach) {
   return {
     headline,
     detail: opinion ? `${standing(opinion)}.` : t("replay.private"),
-    suggestion: opinion?.best ? { from: cursor, move: opinion.best } : undefined,
+    suggestion: opinion?.best ? { kind: "best", from: cursor, move: opinion.best } : undefined,
   };
 }
 
@@ -73,6 +89,6 @@ export function renderCaption({ headline, judgement = "", detail, comment, sugge
   // The button comes back with the engine's answer, and hiding it would drop the keyboard's focus.
   button.hidden = !suggestion && !button.matches(":focus-visible");
   button.setAttribute("aria-disabled", String(!suggestion));
-  button.toggleAttribute("data-better", Boolean(suggestion?.better));
-  setText(button, `${t(suggestion?.better ? "replay.tryBetter" : "replay.playBest")} `, el("b", {}, suggestion?.move ?? "–"));
+  button.dataset.kind = suggestion?.kind ?? "best";
+  setText(button, `${t("replay.suggestion", { kind: button.dataset.kind })} `, el("b", {}, suggestion?.move ?? "–"));
 }

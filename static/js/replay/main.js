@@ -76,6 +76,7 @@ async function playSuggestion() {
   const asked = cursor;
   const { suggestion } = captionAt(game, cursor, coach);
   if (!suggestion) return;
+  if (suggestion.kind === "turning") return go(step(game, suggestion.from, 1));
   const before = sceneAt(game, suggestion.from);
   try {
     const { moves } = await fetchMoves(before.position, game.rules);
