@@ -6,8 +6,6 @@
  * @returns {string[]}
  */
 export function misfits(width, height, firstScreen) {
-  /** Glyphs may reach a little past a tight line. */
-  const SLACK = 3;
   const found = [];
   const shown = (selector) =>
     [...document.querySelectorAll(selector)].filter(
@@ -17,15 +15,31 @@ export function misfits(width, height, firstScreen) {
   const report = (e, words) => found.push(`${label(e)} ${words} (${JSON.stringify(e.textContent.trim().slice(0, 40))})`);
   const clipped = (e) => e.parentElement !== document.body && (getComputedStyle(e.parentElement).overflowX !== "visible" || clipped(e.parentElement));
 
+  /** Finds a box that a text reaches out of. Scrolling, an ellipsis and a badge placed by hand are all meant. */
+  function boxSpiltBy(text) {
+    const range = new Range();
+    range.selectNode(text);
+    let words = range.getBoundingClientRect();
+    // Glyphs reach a little past a tight line.
+    const slack = parseFloat(getComputedStyle(text.parentElement).fontSize) / 4;
+    for (let e = text.parentElement; words.width && e !== document.body; e = e.parentElement) {
+      const { display, overflowY, position, textOverflow } = getComputedStyle(e);
+      if (overflowY === "auto") return null;
+      if (display === "inline" || display === "contents") continue;
+      const box = e.getBoundingClientRect();
+      if (textOverflow === "ellipsis") words = box;
+      if (words.left < box.left - 1 || words.right > box.right + 1 || words.top < box.top - slack || words.bottom > box.bottom + slack) return e;
+      if (position === "absolute" || position === "fixed") return null;
+    }
+    return null;
+  }
+
   if (document.documentElement.scrollWidth > width) found.push("the page scrolls sideways");
-  for (const e of shown("body *:not(svg *, .board *, option)")) {
+  for (const e of shown("body *:not(svg *, option)")) {
     const { left, right } = e.getBoundingClientRect();
     if ((left < -1 || right > width + 1) && !clipped(e)) report(e, "sticks out of the screen");
-
-    const { overflowX, overflowY, textOverflow } = getComputedStyle(e);
-    if (!e.clientWidth || !e.textContent.trim() || e.matches(".board, select, textarea") || textOverflow === "ellipsis") continue;
-    const spills = (overflow, content, room) => overflow !== "auto" && content > room + SLACK;
-    if (spills(overflowX, e.scrollWidth, e.clientWidth) || spills(overflowY, e.scrollHeight, e.clientHeight)) report(e, "spills out of its box");
+    const spilt = [...e.childNodes].filter((node) => node instanceof Text && node.data.trim()).map(boxSpiltBy).find(Boolean);
+    if (spilt) report(spilt, "spills out of its box");
   }
 
   const needed = firstScreen ? shown(firstScreen) : [];
