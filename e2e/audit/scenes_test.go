@@ -61,6 +61,13 @@ var scenes = []scene{
 	{"rules", "", func(s stage) { s.visit("/rules", "h1") }},
 	{"lesson", "#board, .reserve, .controls, #coach", func(s stage) { s.visit("/learn", board.Ready) }},
 	{"lost", "", func(s stage) { s.visit("/r/aaaaaaaaaa", "h1") }},
+	{"carry", "", func(s stage) {
+		table := s.table()
+		player := table.Players[game.Elephants]
+		client.Check(s.t, player.Send(client.Object{"type": "carry"}))
+		code := client.Must(player.Await("carry"))(s.t).Field("code")
+		s.visit("/r/"+table.ID+"/carry/"+code, "#carry")
+	}},
 	{"room-waiting", toPlay + ", #invite", func(s stage) {
 		id, host := s.halfFullRoom()
 		s.become(host)

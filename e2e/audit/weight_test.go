@@ -17,7 +17,7 @@ const budget = 60_000
 
 const watchShifts = `{
 	window.shifts = [];
-	const name = ({node}) => node?.id || node?.className || node?.nodeName;
+	const name = ({node}) => node?.id || node?.className || node?.nodeName + " " + node?.textContent.slice(0, 30);
 	new PerformanceObserver(list => shifts.push(...list.getEntries().map(shift => shift.value + ": " + shift.sources.map(name))))
 		.observe({type: "layout-shift", buffered: true});
 }`

@@ -83,7 +83,7 @@ export function renderCaption({ headline, judgement = "", detail, comment, sugge
   setText(byId("headline"), headline);
   setText(byId("judgement"), judgement && t("replay.judgement", { judgement }));
   byId("judgement").dataset.judgement = judgement;
-  setText(byId("detail"), detail, comment ? el("bdi", {}, comment) : "");
+  setText(byId("detail"), detail, ...(comment ? [el("bdi", {}, comment)] : []));
 
   const button = byId("suggestion");
   // The button comes back with the engine's answer, and hiding it would drop the keyboard's focus.
