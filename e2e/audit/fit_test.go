@@ -54,10 +54,13 @@ func TestTheMeasureOfFitNoticesEachKindOfMisfit(t *testing.T) {
 	p := browser.New(t, "visitor", browser.Phone)
 	p.Run(`document.write(%s)`, `<meta name="viewport" content="width=device-width">
 		<button id="cramped" style="width: 40px; height: 20px; white-space: nowrap">Too many words</button>
+		<p id="narrow" style="width: 30px; overflow-wrap: anywhere">Abandonner</p>
 		<div id="wide" style="width: 400px; height: 700px"></div>
 		<p id="low">Below the first screen</p>`)
 	found := strings.Join(misfits(p, "#low"), "\n")
-	for _, want := range []string{"the page scrolls sideways", "#cramped spills", "#wide sticks out", "#low is not on the first screen"} {
+	for _, want := range []string{
+		"the page scrolls sideways", "#cramped spills", "#narrow breaks a word", "#wide sticks out", "#low is not on the first screen",
+	} {
 		if !strings.Contains(found, want) {
 			t.Errorf("%q is not among:\n%s", want, found)
 		}

@@ -34,11 +34,23 @@ export function misfits(width, height, firstScreen) {
     return null;
   }
 
+  /** Whether a word of ordinary length runs over two lines. */
+  function breaksAWord(text) {
+    return [...text.data.matchAll(/\p{L}+/gu)].some(({ 0: word, index }) => {
+      const range = new Range();
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      return word.length < 20 && new Set([...range.getClientRects()].map(({ top }) => Math.round(top))).size > 1;
+    });
+  }
+
   if (document.documentElement.scrollWidth > width) found.push("the page scrolls sideways");
   for (const e of shown("body *:not(svg *, option)")) {
     const { left, right } = e.getBoundingClientRect();
     if ((left < -1 || right > width + 1) && !clipped(e)) report(e, "sticks out of the screen");
-    const spilt = [...e.childNodes].filter((node) => node instanceof Text && node.data.trim()).map(boxSpiltBy).find(Boolean);
+    const texts = [...e.childNodes].filter((node) => node instanceof Text && node.data.trim());
+    if (texts.some(breaksAWord)) report(e, "breaks a word");
+    const spilt = texts.map(boxSpiltBy).find(Boolean);
     if (spilt) report(spilt, "spills out of its box");
   }
 

@@ -3,8 +3,10 @@
 package audit_test
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,6 +17,7 @@ import (
 	"siam/e2e/internal/client"
 	"siam/e2e/internal/server"
 	"siam/game"
+	"siam/game/engine"
 )
 
 func TestMain(m *testing.M) { browser.Main(m) }
@@ -128,7 +131,11 @@ var scenes = []scene{
 		board.Tap(s.Page, "@b5S")
 		s.See(".board-hint .arrow")
 	}},
-	{"puzzle", toStudy, func(s stage) { s.visit("/puzzles", board.Ready) }},
+	{"puzzle", toStudy, func(s stage) {
+		// A puzzle with a variant has the most to say.
+		i := slices.IndexFunc(engine.Puzzles(), func(z engine.Puzzle) bool { return z.Rules.EntryPush })
+		s.visit(fmt.Sprint("/puzzles/", max(i, 0)+1), board.Ready)
+	}},
 	{"puzzle-hint", toStudy, func(s stage) {
 		s.visit("/puzzles/1", board.Ready)
 		s.Tap("#puzzles summary")
