@@ -14,11 +14,13 @@ const firefox = await puppeteer.launch({
   timeout: PATIENCE_MS,
   extraPrefsFirefox: { "network.dns.localDomains": new URL(site).hostname, "network.proxy.type": 0, "dom.security.https_first": false },
 });
+const pages = [];
 const faults = [];
 
 async function arrive(address, viewport) {
   const page = await (await firefox.createBrowserContext()).newPage();
-  page.setDefaultTimeout(PATIENCE_MS);
+  pages.push(page);
+  page.setDefaultTimeout(PATIENCE_MS / 3);
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   await page.setViewport(viewport);
@@ -78,6 +80,10 @@ try {
   await see(bo, "#headline", "4… e5W");
   await photograph(bo, "replay");
   assert.deepEqual(faults, []);
+} catch (error) {
+  for (const [i, page] of pages.entries()) await photograph(page, `failed-${i}`);
+  console.error(faults.join("\n"));
+  throw error;
 } finally {
   await firefox.close();
 }

@@ -81,7 +81,7 @@ function captionOfLine(game, cursor, coach) {
 /** @param {Caption} caption */
 export function renderCaption({ headline, judgement = "", detail, comment, suggestion }) {
   setText(byId("headline"), headline);
-  setText(byId("judgement"), judgement && t("replay.judgement", { judgement }));
+  setText(byId("judgement"), judgement && ` ${t("replay.judgement", { judgement })}`);
   byId("judgement").dataset.judgement = judgement;
   setText(byId("detail"), detail, ...(comment ? [el("bdi", {}, comment)] : []));
 
