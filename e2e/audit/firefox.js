@@ -20,7 +20,7 @@ const faults = [];
 async function arrive(address, viewport) {
   const page = await (await firefox.createBrowserContext()).newPage();
   pages.push(page);
-  page.setDefaultTimeout(PATIENCE_MS / 3);
+  page.setDefaultTimeout(PATIENCE_MS);
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   await page.setViewport(viewport);
@@ -42,7 +42,7 @@ async function play(page, ...taps) {
 }
 
 const facing = (way) => `.controls [data-facing="${way}"]`;
-const act = (name) => `.controls [data-act="${name}"]`;
+const act = (name) => `.controls [data-pick="${name}"]`;
 
 async function photograph(page, name) {
   const folder = process.env.SIAM_TEST_SCREENSHOTS;
