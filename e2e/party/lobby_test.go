@@ -191,3 +191,13 @@ func TestABusyPartyFitsAPhoneInEveryLanguage(t *testing.T) {
 		})
 	}
 }
+
+func TestTheLobbyOfADeletedPartySaysSo(t *testing.T) {
+	s := server.Start(t)
+	host, _ := partygoer.Open(t, s.URL)
+	ada := join(t, host.Lobby(), "Ada", browser.Phone)
+	ada.Tolerate("404")
+	_, stderr, code := server.Run(t, "delete", "-data", s.Data, host.Party)
+	equal(t, "siam delete: "+stderr, code, 0)
+	ada.SeeText("main", "There is no such party")
+}

@@ -32,6 +32,7 @@ export function follow({ render, tick, onBoards }) {
   };
   connect({
     address: () => socketUrl("ws", "parties", state.party.id) + (onBoards ? "?with=boards" : ""),
+    route: ["parties", state.party.id],
     onMessage(message) {
       if (message.type === "party") {
         Object.assign(state, message);

@@ -20,6 +20,7 @@ export function awaitSummons(party, room) {
   const since = performance.now();
   const feed = connect({
     address: () => socketUrl("ws", "parties", party),
+    route: ["parties", party],
     onLink() {},
     onMessage(message) {
       if (message.type !== "party") return;
