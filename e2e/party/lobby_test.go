@@ -103,6 +103,7 @@ func TestAHostRunsATournament(t *testing.T) {
 	players := seated(ada, bo)
 	playOut(players)
 	wall.SeeText(".tile-news", "wins")
+	board.SeeOn(wall, ".tile .board", ".N..w/...../..oo./...../.....")
 	wall.Screenshot("wall-won")
 	ada.SeeText("#podium .place-1", players[0].Name)
 	bo.See("#podium")
