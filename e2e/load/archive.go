@@ -106,7 +106,12 @@ func (b *bench) stock(games int) (folder string, regulars []regular, err error) 
 			guest, err := s.via.Renew()
 			regulars[i].Token = guest.Token
 			for n := 0; n < min(games, gamesPerGuest) && err == nil; n++ {
-				regulars[i].Room, err = playAlone(guest)
+				// This is not the measurement, so a busy machine's refusal is tried again.
+				for range 5 {
+					if regulars[i].Room, err = playAlone(guest); err == nil {
+						break
+					}
+				}
 				if done := played.Add(1); done%10_000 == 0 {
 					b.say("archive: stored %d of %d games", done, games)
 				}
