@@ -61,8 +61,8 @@ func TestTheLogIsStructuredAndNoSecretIsKept(t *testing.T) {
 		client.Must(ada.Await("error"))(t)
 	}
 	carryLink := "/r/" + table.ID + "/carry/" + code
-	get(t, guest, carryLink)
-	get(t, client.Guest{URL: s.URL, Token: guest.Token + "x"}, "/api/rooms/"+table.ID)
+	_ = get(t, guest, carryLink)
+	_ = get(t, client.Guest{URL: s.URL, Token: guest.Token + "x"}, "/api/rooms/"+table.ID)
 	guest.Header = http.Header{"Origin": {"https://other.test"}, "Cookie": {"siam_token=" + guest.Token}}
 	if status := client.Must(guest.Do(http.MethodPost, carryLink, line))(t).Status; status/100 != 4 {
 		t.Errorf("a request from another site gets %d", status)

@@ -106,7 +106,7 @@ func TestASeatIsCarriedToAnotherDeviceOnce(t *testing.T) {
 	link := browser.Eval[string](laptop, `document.querySelector("#carry-dialog input").value`)
 
 	// A chat app's preview leaves the link good.
-	client.Must(client.Guest{URL: s.URL}.Do(http.MethodGet, link[strings.Index(link, "/r/"):], nil))(t)
+	_ = client.Must(client.Guest{URL: s.URL}.Do(http.MethodGet, link[strings.Index(link, "/r/"):], nil))(t)
 	mobile.Go(link)
 	mobile.Tap("#carry")
 	mobile.SeeText("#seat-e", "You")
