@@ -68,7 +68,7 @@ var scenes = []scene{
 		table := s.table()
 		player := table.Players[game.Elephants]
 		client.Check(s.t, player.Send(client.Object{"type": "carry"}))
-		code := client.Must(player.Await("carry"))(s.t).Field("code")
+		code := client.Must(player.Await("carryCode"))(s.t).Field("code")
 		s.visit("/r/"+table.ID+"/carry/"+code, "#carry")
 	}},
 	{"room-waiting", toPlay + ", #invite", func(s stage) {
@@ -105,6 +105,7 @@ var scenes = []scene{
 		client.Check(s.t, table.Players[game.Rhinos].Send(client.Object{"type": "chat", "text": strings.Repeat("W", 300)}))
 		s.become(s.stranger())
 		s.enter("/w/" + table.ID)
+		s.See(".board-forces .arrow")
 	}},
 	{"room-menu", "dialog[open]", func(s stage) {
 		s.sit(s.table(shortGame[:4]...), game.Elephants)
