@@ -36,8 +36,8 @@ function go(next) {
 /** @param {number} ply */
 function jumpTo(ply) {
   go(at(game, ply));
-  const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  if (board.element.getBoundingClientRect().top < 0) scrollTo({ top: 0, behavior: calm ? "auto" : "smooth" });
+  // At once, since a tap during a smooth scroll would land on whatever is passing.
+  if (board.element.getBoundingClientRect().top < 0) scrollTo(0, 0);
 }
 
 function renderBoard() {
