@@ -33,12 +33,12 @@ func TestCommands(t *testing.T) {
 		"perft|-depth|1|-position|...../...../..Eo./...../..... e": `^80\n$`,
 		"replay|" + file: `^\Q...../...../.oo../e..../...S. r - 9\E\n1-0\n$`,
 		"replay|-":       `r - 9\n`,
-		"best|-position|...../...../...eo/...../..... r":       `^d3x\nrhinos win in 1\n`,
-		"best|-nodes|1000|-rules|walls":                        `^@\w+\nelephants \d+%\n`,
-		"analyze|" + file + "|-nodes|5000":                     `(?s)Ada.*@d5S \{bold / elephants \d+%.*was better; the turning point.*d2x\s\{elephants win\}\s1-0`,
-		"match|-a|level=3|-b|random|-games|4":                  `^level=3 against random: 100.0% ± .*\(4 won, 0 drawn, 0 lost\)`,
-		"match|-a|time=1ms,without=null|-b|minimax=1|-games|2": `plies a game`,
-		"mine|-win-in|2|-count|2|-rules|entryPush":             `^(2\t\S+ [er] - [01]\tentryPush\n){2}$`,
+		"best|-position|...../...../...eo/...../..... r":           `^d3x\nrhinos win in 1\n`,
+		"best|-nodes|1000|-rules|walls":                            `^@\w+\nelephants \d+%\n`,
+		"analyze|" + file + "|-nodes|5000":                         `(?s)Ada.*@d5S \{bold / elephants \d+%.*was better; the turning point.*d2x\s\{elephants win\}\s1-0`,
+		"match|-a|level=3|-b|random|-games|4":                      `^level=3 against random: 100.0% ± .*\(4 won, 0 drawn, 0 lost\)`,
+		"match|-a|time=1ms,without=futility|-b|minimax=1|-games|2": `plies a game`,
+		"mine|-win-in|2|-count|2|-rules|entryPush":                 `^(2\t\S+ [er] - [01]\tentryPush\n){2}$`,
 		"match|-help": `(?s)^Usage: siam match.*without=NAME.*-games`,
 	} {
 		if exit, stdout, stderr := run(t.Context(), line, record); exit != 0 || !regexp.MustCompile(want).MatchString(stdout) {

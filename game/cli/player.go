@@ -13,20 +13,19 @@ import (
 	"siam/game/internal/selfplay"
 )
 
-const playerHelp = `A PLAYER is settings with commas between them, as in "time=5ms,without=null":
+const playerHelp = `A PLAYER is settings with commas between them, as in "time=5ms,without=futility":
   nodes=N, depth=N  limits for each move
   time=D            processor time for each move
   noise=N           the largest random bonus of a move; 256 is one unit of log-odds
   weights=FILE      an evaluation from siam tune
-  without=NAME      turns off futility, null, reduction, late or extension
+  without=NAME      turns off futility, reduction or extension
 or one of these:
   level=N           a level of the computer, which nodes and time may cut short
   minimax=N         a plain search to depth N
   random            any legal move`
 
 var techniques = map[string]search.Technique{
-	"futility": search.Futility, "null": search.NullMove, "reduction": search.Reduction,
-	"late": search.LateMoves, "extension": search.Extension,
+	"futility": search.Futility, "reduction": search.Reduction, "extension": search.Extension,
 }
 
 type playerSpec struct {
@@ -92,7 +91,7 @@ func (p *playerSpec) set(name, value string) (err error) {
 		}
 	case "without":
 		if techniques[value] == 0 {
-			return errors.New("the techniques are futility, null, reduction, late and extension")
+			return errors.New("the techniques are futility, reduction and extension")
 		}
 		p.Without |= techniques[value]
 	default:

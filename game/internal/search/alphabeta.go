@@ -11,10 +11,11 @@ const (
 	// contempt is what the side at the root gives up rather than repeat a position.
 	contempt = eval.Scale / 4
 	// extensionLimit is how far past the horizon threats are followed.
-	extensionLimit = 6
+	extensionLimit = 4
+	// extendedPlies is how far from the root a threat earns an extra ply.
+	extendedPlies  = 20
 	futilityDepth  = 4
-	futilityMargin = eval.Scale / 3
-	lateDepth      = 5
+	futilityMargin = eval.Scale / 6
 )
 
 // reductions is by depth and by how many moves were tried before.
@@ -63,6 +64,10 @@ func (s *Searcher) descend(state *board.State, c *child, depth, ply, alpha, beta
 	if s.trusts(c.verdict, depth-1, -beta, -alpha) {
 		return -int(c.verdict.Score)
 	}
+	if c.verdict.Threatened && depth > 1 && ply < extendedPlies && s.uses(Extension) {
+		depth++
+	}
+	s.frames[ply].played = c.move
 	next := s.after(state, c.move)
 	return -s.search(&next, c.verdict, depth-1, ply+1, -beta, -alpha)
 }
@@ -96,10 +101,6 @@ func (s *Searcher) search(state *board.State, verdict eval.Verdict, depth, ply, 
 		(known.bound&atLeast != 0 && score >= beta || known.bound&atMost != 0 && score <= alpha) {
 		return score
 	}
-	comfortable := scout && !verdict.Threatened && int(verdict.Score) >= beta && beta > -decisive
-	if comfortable && depth >= 2 && s.uses(NullMove) && !s.frames[ply-1].passed && s.passHolds(state, depth, ply, beta) {
-		return beta
-	}
 
 	best, move := s.searchMoves(state, verdict.Threatened, known.move, depth, ply, alpha, beta)
 	b := exact
@@ -120,21 +121,14 @@ func (s *Searcher) searchMoves(state *board.State, threatened bool, known board.
 	f := s.open(state, ply)
 	moves := s.candidates(state, threatened, ply)
 	children := f.children[:len(moves)]
-	favourites := promote(moves, known, f.killers[0], f.killers[1])
+	favourites := promote(moves, known, f.killers[0], *s.counter(state, ply), f.killers[1])
 	if depth <= 1 {
 		favourites = len(moves) // ranking them would be searching them
-	}
-	enough := len(moves)
-	if s.uses(LateMoves) && depth > 1 && depth <= lateDepth && beta-alpha == 1 && !threatened {
-		enough = 4 + 2*depth*depth
 	}
 
 	// No move does worse than to lose to the next push.
 	best, move = -(Win - ply - 2), known
 	for i := range children {
-		if i >= enough && WinIn(best) == 0 && WinIn(alpha) == 0 {
-			break
-		}
 		if i < favourites {
 			children[i] = s.visit(f, state, moves[i])
 		} else {
@@ -162,22 +156,6 @@ func (s *Searcher) searchMoves(state *board.State, threatened bool, known board.
 		}
 	}
 	return best, move
-}
-
-// passHolds reports whether the side to move would reach beta even by passing.
-// Passing is no help in Siam, where an idle animal can nearly always turn.
-func (s *Searcher) passHolds(state *board.State, depth, ply, beta int) bool {
-	s.nodes++
-	passed := *state
-	passed.Pass()
-	verdict := s.judge.Verdict(&passed)
-	if depth -= 3 + depth/4; s.trusts(verdict, depth, -beta, -beta+1) {
-		return -int(verdict.Score) >= beta
-	}
-	s.frames[ply].passed = true
-	score := -s.search(&passed, verdict, depth, ply+1, -beta, -beta+1)
-	s.frames[ply].passed = false
-	return score >= beta
 }
 
 // repeats puts a position on the path, and reports whether it was there already.

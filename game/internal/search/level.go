@@ -13,8 +13,8 @@ const Levels = 5
 // levels is the search of each level from 2 up. A node budget makes a level
 // as strong on a slow machine as on a fast one, and noise varies its games.
 var levels = [Levels + 1]Settings{
-	2: {Depth: 1, Noise: 5 * eval.Scale / 2, Without: Extension},
-	3: {Depth: 2, Noise: eval.Scale},
+	2: {Depth: 1, Noise: 3 * eval.Scale / 4, Without: Extension},
+	3: {Depth: 2, Noise: eval.Scale / 3},
 	4: {Nodes: 20_000, Noise: eval.Scale / 4},
 	5: {Nodes: 10_000_000, Noise: eval.Scale / 32},
 }

@@ -113,7 +113,7 @@ func pick(children []child) {
 
 const (
 	historyLimit    = 1 << 13
-	historyPerPoint = 32
+	historyPerPoint = 8
 )
 
 // remember keeps a move that worked, to try it first in the next position of this ply.
@@ -123,10 +123,16 @@ func (f *frame) remember(m board.Move) {
 	}
 }
 
+// counter is the latest good answer to the move that has just been played.
+func (s *Searcher) counter(state *board.State, ply int) *board.Move {
+	return &s.counters[state.Turn()][s.frames[ply-1].played.Slot()]
+}
+
 // reward remembers the move that refuted a position, and those tried in vain before it.
 func (s *Searcher) reward(state *board.State, tried []child, depth, ply int) {
 	last := len(tried) - 1
 	s.frames[ply].remember(tried[last].move)
+	*s.counter(state, ply) = tried[last].move
 	if depth < 2 {
 		return
 	}

@@ -33,13 +33,9 @@ type Technique uint8
 const (
 	// Futility trusts a score far above what is needed, near the horizon.
 	Futility Technique = 1 << iota
-	// NullMove stops where even passing would be good enough.
-	NullMove
 	// Reduction searches unpromising moves less deeply.
 	Reduction
-	// LateMoves drops unpromising moves near the horizon.
-	LateMoves
-	// Extension searches on past the horizon while a rock is about to fall.
+	// Extension searches deeper, and past the horizon, while a rock is about to fall.
 	Extension
 )
 
@@ -94,9 +90,10 @@ type Searcher struct {
 	rules    board.Rules
 	judge    eval.Judge
 	budget
-	table   table
-	history [2][board.MoveSlots]int16
-	frames  [maxPly + 1]frame
+	table    table
+	history  [2][board.MoveSlots]int16
+	counters [2][board.MoveSlots]board.Move
+	frames   [maxPly + 1]frame
 	// path is the hashes of the game's latest positions, then of the line being searched.
 	path [remembered + maxPly + 1]uint64
 }
@@ -107,7 +104,7 @@ type frame struct {
 	children [board.MaxMoves]child
 	sheet    eval.Sheet
 	killers  [2]board.Move
-	passed   bool
+	played   board.Move
 }
 
 // Search finds a move in the last of a game's positions, which must have one.
@@ -151,6 +148,7 @@ func (s *Searcher) prepare(ctx context.Context, rules board.Rules, settings Sett
 	s.settings, s.rules, s.judge = settings, rules, settings.Model.Judge(rules)
 	s.table.reset(s.expected)
 	clear(s.history[:])
+	clear(s.counters[:])
 	clear(s.path[:])
 	for i := range s.frames {
 		s.frames[i].killers = [2]board.Move{}
