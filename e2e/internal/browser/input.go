@@ -1,7 +1,9 @@
 package browser
 
 import (
+	"math"
 	"strings"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
@@ -46,13 +48,31 @@ func (p *Page) centre(selector, text string) Point {
 // Tap presses an element with the device's finger or mouse.
 func (p *Page) Tap(selector string) {
 	p.t.Helper()
-	p.TapAt(p.Centre(selector))
+	p.tapOn(selector, p.Centre(selector))
 }
 
 // TapText presses the first match of the selector that contains a text.
 func (p *Page) TapText(selector, text string) {
 	p.t.Helper()
-	p.TapAt(p.centre(selector, text))
+	p.tapOn(selector+text, p.centre(selector, text))
+}
+
+type tap struct {
+	what string
+	at   Point
+	when time.Time
+}
+
+// tapOn is no quicker than a person in pressing a second thing at the same
+// place, which a page would take for a double tap on the first.
+func (p *Page) tapOn(what string, at Point) {
+	p.t.Helper()
+	const doubleTap, samePlace = 450 * time.Millisecond, 30
+	if what != p.last.what && math.Hypot(at.X-p.last.at.X, at.Y-p.last.at.Y) < samePlace {
+		time.Sleep(doubleTap - time.Since(p.last.when))
+	}
+	p.TapAt(at)
+	p.last = tap{what, at, time.Now()}
 }
 
 // TapAt presses a point.

@@ -27,6 +27,7 @@ type Page struct {
 	ctx   context.Context
 	close func()
 	watch *watch
+	last  tap
 }
 
 func open(parent context.Context, t testing.TB, name string, device Device, options ...chromedp.ContextOption) *Page {

@@ -1,5 +1,6 @@
 // The host's page: who gets in, what is played, and setting things right.
 
+import "../taps.js";
 import "../setup.js";
 import { byId, el, setText } from "../dom.js";
 import { url } from "../link.js";

@@ -1,5 +1,6 @@
 // The lobby: a party on a guest's phone.
 
+import "../taps.js";
 import { byId, el, recall, remember, setText } from "../dom.js";
 import { url } from "../link.js";
 import { play } from "../room/sound.js";

@@ -1,6 +1,7 @@
 // The room page: it holds the state, passes every message through `apply`, and draws at most once a frame.
 
 import "../header.js";
+import "../taps.js";
 import { Board } from "../board/board.js";
 import { byId, pageData, recall, remember } from "../dom.js";
 import { url } from "../link.js";
