@@ -71,17 +71,27 @@ func ReadNewGame(form url.Values) (NewGame, error) {
 	return g, errors.Join(positionErr, rulesErr, clockErr, oddsErr)
 }
 
-// GameCard is a room in a list.
+// GameCard is a game in a list.
 type GameCard struct {
-	ID    string
-	Board Board
-	Seats [2]Seat
-	Clock ClockChoice
+	ID string
+	// Earlier is the number of a game that its room has gone on from, or 0.
+	Earlier int
+	Board   Board
+	Seats   [2]Seat
+	Clock   ClockChoice
 	// You is the viewer's side, "er" for both, or "" for neither.
 	You string
 	// Winner is the side that won a game that is Over, or "" for a draw.
 	Winner         string
 	Over, Imported bool
+}
+
+// link leads to the room or, for an earlier game, to its replay.
+func (c GameCard) link(p Page) string {
+	if c.Earlier > 0 {
+		return p.URL("r", c.ID, "games", strconv.Itoa(c.Earlier))
+	}
+	return p.URL("r", c.ID)
 }
 
 func (c GameCard) hasFreeSeat() bool { return slices.Contains(c.Seats[:], Seat{}) }

@@ -8,7 +8,6 @@ import (
 	"sync"
 	"time"
 
-	"siam/hub/internal/guest"
 	"siam/hub/internal/room"
 	"siam/hub/internal/table"
 	"siam/hub/internal/wire"
@@ -35,6 +34,9 @@ type gameLists struct {
 
 func (l *gameLists) showHome(w http.ResponseWriter, r *request) error {
 	mine, more, err := l.gamesOf(r, 0, homeGames)
+	if most := 2 * homeGames; len(mine) > most {
+		mine, more = mine[:most], true
+	}
 	listed, listedErr := l.listedGames(r)
 	if err := errors.Join(err, listedErr); err != nil && r.Context().Err() == nil {
 		// The rest of the page is of use without its lists.
@@ -58,8 +60,10 @@ func (l *gameLists) showGames(w http.ResponseWriter, r *request) error {
 	return sendPage(w, r, http.StatusOK, views.GamesPage(l.pageFor(r), cards, page-1, older))
 }
 
-// gamesOf lists a guest's running games and then their finished ones, up to a limit of each.
+// gamesOf lists a guest's running games and then their finished ones, from up to
+// a limit of running rooms and of finished ones.
 func (l *gameLists) gamesOf(r *request, offset, limit int) (cards []views.GameCard, more bool, err error) {
+	var over []views.GameCard
 	for _, finished := range []bool{false, true} {
 		ids, err := l.Journal.OfMember(r.Context(), string(r.guest), table.Kind, finished, offset, limit+1)
 		if err != nil {
@@ -71,10 +75,16 @@ func (l *gameLists) gamesOf(r *request, offset, limit int) (cards []views.GameCa
 			return nil, false, err
 		}
 		for i := range tables {
-			cards = append(cards, cardOf(&tables[i], r.guest))
+			for _, card := range cardsOf(&tables[i], r.guest, limit) {
+				if card.Over {
+					over = append(over, card)
+				} else {
+					cards = append(cards, card)
+				}
+			}
 		}
 	}
-	return cards, more, nil
+	return append(cards, over...), more, nil
 }
 
 // listedGames puts rooms with a free seat first, and leaves out the guest's own.
@@ -85,9 +95,9 @@ func (l *gameLists) listedGames(r *request) ([]views.GameCard, error) {
 		switch t := &tables[i]; {
 		case t.Seated(r.guest):
 		case t.Playing() && len(playing) < homeGames:
-			playing = append(playing, cardOf(t, ""))
+			playing = append(playing, roomCard(t, ""))
 		case !t.Playing() && len(free) < homeGames:
-			free = append(free, cardOf(t, ""))
+			free = append(free, roomCard(t, ""))
 		}
 	}
 	return append(free, playing...), err
@@ -122,24 +132,4 @@ func (l *gameLists) readRooms(ctx context.Context, ids []string) ([]table.Table,
 		tables = append(tables, t)
 	}
 	return tables, nil
-}
-
-func cardOf(t *table.Table, viewer guest.ID) views.GameCard {
-	card := views.GameCard{ID: t.ID, Board: boardOf(t, ""), Seats: seatsOf(t), Clock: clocksOf(t)[0], You: t.Viewer(viewer).You}
-	if result := t.Game.Result; result != nil && (viewer != "" || t.Seats[0] != nil && t.Seats[1] != nil) {
-		// A guest's finished game shows who played it, whoever sits there now.
-		card.Over, card.You = true, ""
-		for _, side := range table.Sides {
-			player := t.Game.Players[side]
-			card.Seats[side] = seatOf(t, player)
-			if viewer != "" && player.Guest == viewer {
-				card.You += side.String()
-			}
-		}
-		if result.Winner != nil {
-			card.Winner = result.Winner.String()
-		}
-	}
-	card.Imported = t.Setup.Imported
-	return card
 }
