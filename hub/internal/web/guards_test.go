@@ -139,6 +139,14 @@ func TestALinkTypedWithASlashAtItsEndStillLeadsThere(t *testing.T) {
 	}
 }
 
+func TestALinkCopiedWithItsFullStopStillLeadsThere(t *testing.T) {
+	s := guarded(t, Config{})
+	path := answerTo(s, requestWith("POST", "/api/rooms", "")).Header().Get("Location")
+	if w := answerTo(s, requestWith("GET", path+").", "")); w.Code != http.StatusOK {
+		t.Error(w.Code)
+	}
+}
+
 func TestLimitsRefuseOneAddressAndThenRelent(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		l := newLimits(false)

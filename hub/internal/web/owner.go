@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/http"
+	"strings"
 
 	"siam/hub/internal/guest"
 	"siam/hub/internal/room"
@@ -19,10 +20,11 @@ type Cluster interface {
 	Ready() error
 }
 
-// readID sets the request's id from the {id} in its path.
+// readID sets the request's id from the {id} in its path. A link that was
+// copied out of a sentence may have brought its punctuation along.
 func (r *request) readID() error {
 	var wellFormed bool
-	if r.id, wellFormed = guest.ReadPlace(r.PathValue("id")); !wellFormed {
+	if r.id, wellFormed = guest.ReadPlace(strings.TrimRight(r.PathValue("id"), ".,;:!)")); !wellFormed {
 		return room.ErrNoRoom
 	}
 	return nil
