@@ -28,6 +28,12 @@ test("the tensest game takes the large place, without flicker", () => {
   assert.deepEqual(arrange(first, tensions({ 1: 0.9, 2: 0.2 }), 2000).order, [1, 2], "its game is gone");
 });
 
+test("only the winner of a finished tournament is congratulated", () => {
+  const standings = { rows: [{ member: 2, rank: 1, points: 1 }, { member: 1, rank: 2, points: 0 }] };
+  const state = { party: {}, members: [{ id: 1, free: true }, { id: 2, free: true }], games: [], standings, tournament: { state: "finished" } };
+  assert.deepEqual([1, 2].map((member) => turnOf({ ...state, you: { member } }).key), ["free", "champion"]);
+});
+
 test("a guest is always told what comes next", () => {
   const turn = (me, tournament = null, games = []) => {
     const state = { party: {}, you: { member: 1 }, members: [{ id: 1, ...me }, { id: 2 }], games, standings: { rows: [] } };

@@ -35,7 +35,7 @@ export function turnOf(state) {
   if (!me.free && tournament) return waitingIn(tournament, me);
   if (me.seeking) return { key: "seeking", actions: ["stopSeeking"] };
   if (me.resting) return { key: "resting", actions: ["return"] };
-  if (!tournament) return { key: "free", params: { name: me.name }, actions: ["seek", "rest"] };
+  if (!tournament) return { key: isChampion(state, me) ? "champion" : "free", params: { name: me.name }, actions: ["seek", "rest"] };
   const entered = state.standings.rows.some((row) => row.member === me.id);
   return { key: entered ? "out" : "late", actions: ["seek"] };
 }
@@ -52,4 +52,12 @@ function waitingIn({ state, format, byes, line = [] }, me) {
   if (format === "winnerStays") return { key: "queue", params: { n: line.indexOf(me.id) + 1 }, actions };
   if (format === "arena") return { key: "arena", actions };
   return { key: byes?.includes(me.id) ? "bye" : "round", actions };
+}
+
+/**
+ * @param {State} state
+ * @param {Member} me
+ */
+function isChampion({ tournament, standings }, me) {
+  return tournament?.state === "finished" && standings.rows.some((row) => row.member === me.id && row.rank === 1 && row.points > 0);
 }

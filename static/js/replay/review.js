@@ -1,5 +1,6 @@
 // The review of a game with moves: its graph, its turning point, and the marks in its move list.
 
+import { describeMove } from "../board/words.js";
 import { byId, el, setText } from "../dom.js";
 import { t } from "../text.js";
 import { numbered } from "./cursor.js";
@@ -66,10 +67,12 @@ export class ReviewCard {
     byId("show-turning-point").hidden = turningPoint === undefined;
     if (turningPoint === undefined) return setText(byId("turning-point"), t("replay.noTurningPoint"));
     const [before, after] = plies.slice(turningPoint);
+    const best = before.best ?? "";
+    const words = lowered(describeMove(this.#game.positions[turningPoint], best));
     setText(
       byId("turning-point"),
       el("b", {}, t("replay.turningPoint", { move: numbered(this.#game, turningPoint + 1) })),
-      t("replay.turned", { side: this.#moverAt(turningPoint), best: before.best, before: lowered(standing(before)), after: lowered(standing(after)) }),
+      t("replay.turned", { best, words, before: lowered(standing(before)), after: lowered(standing(after)) }),
     );
   }
 

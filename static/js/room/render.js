@@ -30,6 +30,7 @@ export function renderTable(state, now) {
     near: room.you?.length === 1 ? room.you : SIDES[Number(Boolean(state.flipped))],
     mood: state.link === "offline" || state.link === "gone" ? "trouble" : room.result ? "over" : myTurn(room) ? "turn" : "",
   });
+  setText(byId("heading"), ...say("room.versus", { e: nameOf(room, "e"), r: nameOf(room, "r") }));
   setText(byId("status"), ...say(...statusOf(state, now)));
   setText(byId("countdown"), countdown === undefined ? "" : formatTime(countdown, false));
   byId("invite").hidden = !room.you || inPlay(room) || Boolean(room.result);
@@ -74,7 +75,7 @@ function renderSeat(state, side, now) {
   const running = room.clock?.running === side;
   setText(clock, formatTime(left));
   clock.classList.toggle("running", running);
-  clock.classList.toggle("low", left < LOW_MS);
+  clock.classList.toggle("low", running ? left < LOW_MS : !left);
   return running && left ? untilTick(left) : Infinity;
 }
 
