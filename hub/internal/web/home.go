@@ -102,11 +102,7 @@ func seatsFromForm(r *request, form views.NewGame) (seats [2]*table.Player) {
 
 // answerWinnable tells whether the blocked cells leave a rock that can be pushed off.
 func answerWinnable(w http.ResponseWriter, r *request) error {
-	body, err := r.body()
-	if err != nil {
-		return err
-	}
-	question, err := wire.ReadQuestion(body)
+	question, err := r.question()
 	if err != nil {
 		return err
 	}

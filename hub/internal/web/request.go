@@ -96,6 +96,15 @@ func (r *request) body() ([]byte, error) {
 	return data, nil
 }
 
+// question reads a body that holds a position and its rules.
+func (r *request) question() (wire.Question, error) {
+	body, err := r.body()
+	if err != nil {
+		return wire.Question{}, err
+	}
+	return wire.ReadQuestion(body)
+}
+
 // refusalFor words an error for the client, and logs one that is the server's
 // own. The log has the route and never the path, which may hold a secret.
 func (s *Server) refusalFor(w http.ResponseWriter, r *request, err error) *refusal.Refusal {

@@ -53,11 +53,7 @@ func (s *Server) snapshot(w http.ResponseWriter, r *request) error {
 }
 
 func legalMoves(w http.ResponseWriter, r *request) error {
-	body, err := r.body()
-	if err != nil {
-		return err
-	}
-	question, err := wire.ReadQuestion(body)
+	question, err := r.question()
 	if err != nil {
 		return err
 	}
