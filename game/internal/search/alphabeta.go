@@ -13,7 +13,9 @@ const (
 	// extensionLimit is how far past the horizon threats are followed.
 	extensionLimit = 4
 	// extendedPlies is how far from the root a threat earns an extra ply.
-	extendedPlies  = 20
+	extendedPlies = 20
+	// sieveAfter is how many moves are tried before the hopeless ones are dropped.
+	sieveAfter     = 5
 	futilityDepth  = 4
 	futilityMargin = eval.Scale / 6
 )
@@ -41,14 +43,7 @@ func (s *Searcher) searchChild(state *board.State, c *child, tried, depth, ply, 
 	case tried == 0:
 		return s.descend(state, c, depth, ply, alpha, beta)
 	}
-	reduction := 0
-	if depth >= 2 && s.uses(Reduction) && WinIn(alpha) == 0 {
-		reduction = int(reductions[depth][tried])
-		if beta-alpha > 1 || threatened || c.verdict.Threatened {
-			reduction--
-		}
-		reduction = min(max(reduction, 0), depth-1)
-	}
+	reduction := s.reduction(c, tried, depth, alpha, beta, threatened)
 	score := s.descend(state, c, depth-reduction, ply, alpha, alpha+1)
 	if score > alpha && reduction > 0 {
 		score = s.descend(state, c, depth, ply, alpha, alpha+1)
@@ -57,6 +52,37 @@ func (s *Searcher) searchChild(state *board.State, c *child, tried, depth, ply, 
 		score = s.descend(state, c, depth, ply, alpha, beta)
 	}
 	return score
+}
+
+// reduction is by how many plies a move is searched less at first. It never falls as more are tried.
+func (s *Searcher) reduction(c *child, tried, depth, alpha, beta int, threatened bool) int {
+	if depth < 2 || !s.uses(Reduction) || WinIn(alpha) != 0 {
+		return 0
+	}
+	plies := int(reductions[depth][tried])
+	if beta-alpha > 1 || threatened || c.verdict.Threatened {
+		plies--
+	}
+	return min(max(plies, 0), depth-1)
+}
+
+// sieve drops the moves that would be dismissed on their verdicts when their
+// turn came, which spares picking them in order. It returns the best score among those.
+func (s *Searcher) sieve(children []child, tried, depth, alpha, beta int, threatened bool) (kept, dismissed int) {
+	dismissed = -infinite
+	for i := range children {
+		c := &children[i]
+		score := -int(c.verdict.Score)
+		switch {
+		case c.lost():
+		case score <= alpha && s.trusts(c.verdict, depth-1-s.reduction(c, tried, depth, alpha, beta, threatened), -alpha-1, -alpha):
+			dismissed = max(dismissed, score)
+		default:
+			children[kept] = *c
+			kept++
+		}
+	}
+	return kept, dismissed
 }
 
 // descend plays a move and searches on, unless its verdict is answer enough.
@@ -128,7 +154,13 @@ func (s *Searcher) searchMoves(state *board.State, threatened bool, known board.
 
 	// No move does worse than to lose to the next push.
 	best, move = -(Win - ply - 2), known
-	for i := range children {
+	for i := 0; i < len(children); i++ {
+		if i == sieveAfter && i > favourites {
+			kept, dismissed := s.sieve(children[i:], i, depth, alpha, beta, threatened)
+			if children, best = children[:i+kept], max(best, dismissed); kept == 0 {
+				break
+			}
+		}
 		if i < favourites {
 			children[i] = s.visit(f, state, moves[i])
 		} else {

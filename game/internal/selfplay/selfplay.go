@@ -27,7 +27,7 @@ func Searching(settings search.Settings) Player {
 	}
 }
 
-// opening is the start and some random moves, too few for any to drop a rock.
+// opening is the start and some random moves, none of which drops a rock.
 func opening(random *rand.Rand, rules board.Rules, plies int) []board.State {
 	positions := []board.State{board.State(game.Start())}
 	for len(positions) <= plies {
