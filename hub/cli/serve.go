@@ -14,7 +14,6 @@ import (
 
 	"siam/hub"
 	"siam/hub/internal/lan"
-	"siam/hub/internal/metrics"
 )
 
 // How long a stopping server waits for requests, and then for sockets.
@@ -118,28 +117,6 @@ func stop(server *http.Server, h *hub.Hub) error {
 		return err
 	}
 	return nil
-}
-
-func (s *settings) serveMetrics(log *slog.Logger) (stop func(), err error) {
-	if s.metricsAddr == "" {
-		return func() {}, nil
-	}
-	listener, err := listen(s.metricsAddr, "-metrics-addr")
-	if err != nil {
-		return nil, err
-	}
-	server := newServer(metrics.Handler(), log)
-	server.WriteTimeout = 0 // a profile takes as long as it is asked to
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		_ = server.Serve(listener) // it returns when stop closes it
-	}()
-	log.Info("serving metrics", "addr", listener.Addr().String())
-	return func() {
-		_ = server.Close()
-		<-done
-	}, nil
 }
 
 // announce prints where the site can be opened, the local address first.

@@ -1,5 +1,5 @@
-// Package metrics owns the server's Prometheus instruments, and serves them
-// with pprof. Other packages report through plain functions, which never block.
+// Package metrics owns the server's Prometheus instruments.
+// Other packages report through plain functions, which never block.
 package metrics
 
 import (

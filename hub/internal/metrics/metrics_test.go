@@ -32,11 +32,3 @@ func TestEveryInstrumentIsServed(t *testing.T) {
 		}
 	}
 }
-
-func TestProfilesAreServedButNotTheCommandLine(t *testing.T) {
-	for path, want := range map[string]int{"/debug/pprof/heap": 200, "/debug/pprof/cmdline": 404} {
-		if got := get(path).Code; got != want {
-			t.Errorf("%s answers %d, want %d", path, got, want)
-		}
-	}
-}
