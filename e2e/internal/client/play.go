@@ -95,25 +95,29 @@ func (table *Table) State() (s State) {
 	return s
 }
 
-// Play has whoever is to move play each move in turn.
+// Play has whoever is to move play each move in turn. It returns once both
+// players have heard of the last, and of any result that it led to.
 func (table *Table) Play(moves ...string) {
 	table.t.Helper()
-	for _, move := range moves {
-		Check(table.t, table.Players[table.State().Position.Turn()].Move(move))
+	const longestGame = 1000
+	for _, text := range moves {
+		s := table.State()
+		mover := table.Players[s.Position.Turn()]
+		Check(table.t, mover.Move(text))
+		_, outcome, _ := s.Rules.Play(s.Position, Must(game.ParseMove(text))(table.t))
+		if outcome.Over || len(s.Moves)+1 == longestGame {
+			Must(mover.AwaitState("the result", func(s State) bool { return s.Result != nil }))(table.t)
+		}
 	}
+	table.State()
 }
 
 // Finish plays random moves until the game is over.
 func (table *Table) Finish(seed uint64) State {
 	table.t.Helper()
-	const longestGame = 1000
 	random := rand.New(rand.NewPCG(seed, 0))
 	for s := table.State(); s.Result == nil; s = table.State() {
-		move := RandomMove(random, s.Rules, s.Position)
-		table.Play(move.String())
-		if _, outcome, _ := s.Rules.Play(s.Position, move); outcome.Over || len(s.Moves)+1 == longestGame {
-			Must(table.Players[0].AwaitState("the result", func(s State) bool { return s.Result != nil }))(table.t)
-		}
+		table.Play(RandomMove(random, s.Rules, s.Position).String())
 	}
 	return table.State()
 }
