@@ -107,6 +107,9 @@ func TestWhatIfIsPrivateAndLeadsBack(t *testing.T) {
 
 	board.Tap(cy, "@c1N")
 	cy.SeeText("#headline", "What if 3. @c1N?")
+	back := cy.Centre("#resume")
+	cy.See(`#suggestion[aria-disabled="false"]`)
+	expect(t, "the way back, once the engine has answered", cy.Centre("#resume"), back)
 	board.Tap(cy, "@b5S")
 	board.See(cy, ".s..w/...../.ooo./.N.../..N..")
 	cy.Tap("#previous")

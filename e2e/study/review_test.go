@@ -72,7 +72,7 @@ func TestTheReviewFindsTheGiveawayAndTheWinThatWasThere(t *testing.T) {
 	cy := browser.New(t, "Cy", browser.Desktop)
 	cy.Go(paste(t, s, giveaway).Request.URL.String())
 	cy.SeeText("#turning-point", "The turning point: 1. c2x")
-	cy.SeeText("#turning-point", "Before it, the elephants can win in one move; after it, the rhinos have won. Better was d4x.")
+	cy.SeeText("#turning-point", "Before it, the elephants can win in one move; after it, the rhinos have won. Better was d4x: elephant on d4 pushes 1 piece east.")
 	cy.SeeText("#judgement", "Blunder")
 	cy.SeeText("#moves a", "??")
 	cy.SeeText("#tally-e", "0 mistakes, 1 blunder")

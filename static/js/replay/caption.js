@@ -21,6 +21,7 @@ import { standing } from "./standing.js";
  * @property {string} [judgement]
  * @property {string} [comment] the record's own
  * @property {Suggestion} [suggestion]
+ * @property {boolean} [awaited] a suggestion may be on its way
  */
 
 /**
@@ -75,19 +76,21 @@ function captionOfLine(game, cursor, coach) {
     headline,
     detail: opinion ? `${standing(opinion)}.` : t("replay.private"),
     suggestion: opinion?.best ? { kind: "best", from: cursor, move: opinion.best } : undefined,
+    awaited: true,
   };
 }
 
 /** @param {Caption} caption */
-export function renderCaption({ headline, judgement = "", detail, comment, suggestion }) {
+export function renderCaption({ headline, judgement = "", detail, comment, suggestion, awaited }) {
   setText(byId("headline"), headline);
   setText(byId("judgement"), judgement && ` ${t("replay.judgement", { judgement })}`);
   byId("judgement").dataset.judgement = judgement;
   setText(byId("detail"), detail, ...(comment ? [el("bdi", {}, comment)] : []));
 
   const button = byId("suggestion");
-  // The button comes back with the engine's answer, and hiding it would drop the keyboard's focus.
-  button.hidden = !suggestion && !button.matches(":focus-visible");
+  // The button comes back with the engine's answer, and hiding it meanwhile would drop the keyboard's
+  // focus, or move its neighbour under a finger.
+  button.hidden = !suggestion && !awaited && !button.matches(":focus-visible");
   button.setAttribute("aria-disabled", String(!suggestion));
   button.dataset.kind = suggestion?.kind ?? "best";
   setText(button, `${t("replay.suggestion", { kind: button.dataset.kind })} `, el("b", {}, suggestion?.move ?? "–"));
