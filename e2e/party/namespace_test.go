@@ -52,6 +52,9 @@ func (m machine) wire(other machine, adapter, network string) {
 	m.ip(fmt.Sprintf("link add %s type veth peer name %[1]s netns %s", adapter, other.name))
 	for i, end := range []machine{m, other} {
 		end.ip(fmt.Sprintf("addr add %s.%d/24 dev %s", network, i+1, adapter))
+		// An IPv6 link-local address would appear a second or two later, and on
+		// any change of address Chromium drops the requests that it has under way.
+		end.ip("link set " + adapter + " addrgenmode none")
 		end.ip("link set " + adapter + " up")
 	}
 	wait.For(m.t, adapter+" to come up", func() bool {
