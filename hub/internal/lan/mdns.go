@@ -15,8 +15,12 @@ import (
 // Name is what a party is announced as.
 const Name = "siam.local"
 
-// probeWait is how long another machine has to say that the name is its own.
-const probeWait = 750 * time.Millisecond
+// Another machine has probeWait to say that the name is its own. It is asked
+// several times, since multicast is easily lost.
+const (
+	probeWait     = 2 * time.Second
+	probeInterval = 250 * time.Millisecond
+)
 
 var errNameTaken = errors.New("another machine on this network has the name")
 
@@ -26,7 +30,7 @@ func announce(ctx context.Context, c Candidate) (io.Closer, error) {
 	if !c.Addr.Is4() {
 		return nil, errors.New("the address is not IPv4")
 	}
-	probe, err := listenMDNS(c)
+	probe, err := listenMDNS(c, mdns.WithQueryInterval(probeInterval))
 	if err != nil {
 		return nil, err
 	}
