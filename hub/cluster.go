@@ -8,8 +8,8 @@ import (
 	"siam/hub/internal/cluster"
 	"siam/hub/internal/party"
 	"siam/hub/internal/room"
+	"siam/hub/internal/room/table"
 	"siam/hub/internal/store"
-	"siam/hub/internal/table"
 	"siam/hub/internal/web"
 )
 

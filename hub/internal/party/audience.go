@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
+	"siam/hub/internal/actor"
 	"siam/hub/internal/guest"
-	"siam/hub/internal/keeper"
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/room"
 )
@@ -21,7 +21,7 @@ const (
 
 // Listener is one connection's place in a party. Its fields belong to the party's goroutine.
 type Listener struct {
-	home   *keeper.Home[*party]
+	home   *actor.Actor[*party]
 	conn   room.Conn
 	guest  guest.ID
 	boards bool  // also gets the position of every game
@@ -92,7 +92,7 @@ func (a *audience) saw(who guest.ID, now time.Time) {
 func (a *audience) forget(now time.Time) (next time.Time) {
 	for who, until := range a.lingering {
 		if now.Before(until) {
-			next = keeper.Earliest(next, until)
+			next = actor.Earliest(next, until)
 		} else {
 			delete(a.lingering, who)
 			a.stale = a.stale || !a.has(who)

@@ -3,7 +3,7 @@ package party
 import (
 	"time"
 
-	"siam/hub/internal/party/floor"
+	"siam/hub/internal/party/lobby"
 	"siam/hub/internal/store"
 )
 
@@ -14,11 +14,11 @@ const Kind = "party"
 const unusedLife = 7 * 24 * time.Hour
 
 // isAwake reports whether a party has something to do with nobody looking.
-func isAwake(f *floor.Floor) bool { return f.Running() != nil && !f.Running().IsHeld() }
+func isAwake(f *lobby.Lobby) bool { return f.Running() != nil && !f.Running().IsHeld() }
 
 // indexOf is what the journal's lists need to know of a party. Most hosts never
 // close theirs, so one counts as finished whenever nothing is being played.
-func indexOf(f *floor.Floor) store.Index {
+func indexOf(f *lobby.Lobby) store.Index {
 	index := store.Index{Kind: Kind, Awake: isAwake(f)}
 	hour := f.Changed.Truncate(time.Hour).Add(time.Hour)
 	if len(f.Members) == 0 {
@@ -33,11 +33,11 @@ func indexOf(f *floor.Floor) store.Index {
 // from the state that they lead to. A crash between the two is mended by the
 // next load, which any visitor causes.
 func (p *party) updateIndex() error {
-	index, was := indexOf(p.floor), p.index
+	index, was := indexOf(p.lobby), p.index
 	if index.Kind == was.Kind && index.Awake == was.Awake && index.Expires.Equal(was.Expires) && index.Finished.Equal(was.Finished) {
 		return nil
 	}
-	err := p.write(store.Write{Stream: p.floor.ID, Expect: p.floor.Version, Index: &index})
+	err := p.write(store.Write{Stream: p.lobby.ID, Expect: p.lobby.Version, Index: &index})
 	if err == nil {
 		p.index = index
 	}

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"siam/hub/internal/party/floor"
-	"siam/hub/internal/party/ranking"
+	"siam/hub/internal/party/lobby"
+	"siam/hub/internal/party/lobby/ranking"
 	"siam/hub/internal/wire"
 )
 
@@ -15,25 +15,25 @@ import (
 type partyLine struct {
 	ID          string         `json:"id"`
 	Title       string         `json:"title"`
-	Settings    floor.Settings `json:"settings"`
+	Settings    lobby.Settings `json:"settings"`
 	Tournaments int            `json:"tournaments"`
 	Closed      bool           `json:"closed,omitzero"`
 }
 
 type viewer struct {
-	Member     floor.MemberID  `json:"member,omitzero"`
+	Member     lobby.MemberID  `json:"member,omitzero"`
 	Host       bool            `json:"host,omitzero"`
 	Challenges []challengeLine `json:"challenges,omitzero"`
 }
 
 type challengeLine struct {
-	From    floor.MemberID `json:"from"`
-	To      floor.MemberID `json:"to"`
+	From    lobby.MemberID `json:"from"`
+	To      lobby.MemberID `json:"to"`
 	Expires int64          `json:"expires"`
 }
 
 type memberLine struct {
-	ID      floor.MemberID `json:"id"`
+	ID      lobby.MemberID `json:"id"`
 	Name    string         `json:"name"`
 	Bot     int            `json:"bot,omitzero"`
 	Here    bool           `json:"here,omitzero"`
@@ -46,8 +46,8 @@ type memberLine struct {
 }
 
 func (p *party) memberLines() []memberLine {
-	lines, free := make([]memberLine, len(p.floor.Members)), p.floor.Free()
-	for i, m := range p.floor.Members {
+	lines, free := make([]memberLine, len(p.lobby.Members)), p.lobby.Free()
+	for i, m := range p.lobby.Members {
 		lines[i] = memberLine{
 			ID: m.ID, Name: m.Name, Bot: m.Bot, Here: !m.Gone && (m.Bot > 0 || p.isPresent(m)), Free: slices.Contains(free, m),
 			Seeking: m.Seeking, Resting: m.Resting, Muted: m.Muted, Gone: m.Gone, Removed: m.Removed,
@@ -58,28 +58,28 @@ func (p *party) memberLines() []memberLine {
 
 type gameLine struct {
 	ID         int                        `json:"id"`
-	Players    wire.Sides[floor.MemberID] `json:"players"`
-	Stage      floor.Stage                `json:"stage"`
+	Players    wire.Sides[lobby.MemberID] `json:"players"`
+	Stage      lobby.Stage                `json:"stage"`
 	Room       string                     `json:"room,omitzero"` // once it can be entered
 	Tournament int                        `json:"tournament,omitzero"`
 	Round      int                        `json:"round,omitzero"`
 	Ready      *wire.Sides[bool]          `json:"ready,omitempty"`
 	Deadline   int64                      `json:"deadline,omitzero"`
-	Outcome    floor.Outcome              `json:"outcome,omitzero"`
+	Outcome    lobby.Outcome              `json:"outcome,omitzero"`
 	Reason     string                     `json:"reason,omitzero"`
 }
 
-func (p *party) gameLine(m *floor.Match) gameLine {
+func (p *party) gameLine(m *lobby.Match) gameLine {
 	line := gameLine{ID: m.ID, Players: wire.BySide(m.Players), Stage: m.Stage, Round: m.Round, Outcome: m.Outcome, Reason: m.Reason}
-	if r := p.tables[m]; m.Opened && (m.Stage == floor.Over || r != nil && r.view != nil) {
+	if r := p.tables[m]; m.Opened && (m.Stage == lobby.Over || r != nil && r.view != nil) {
 		line.Room = m.Room
 	}
-	if m.Stage == floor.Called {
+	if m.Stage == lobby.Called {
 		line.Ready = new(wire.BySide(m.Ready))
 	}
 	if t := m.Tournament; t != nil {
 		line.Tournament = t.Number
-		if m.Stage == floor.Called && !t.IsHeld() {
+		if m.Stage == lobby.Called && !t.IsHeld() {
 			line.Deadline = millis(m.Deadline)
 		}
 	}
@@ -88,18 +88,18 @@ func (p *party) gameLine(m *floor.Match) gameLine {
 
 type tournamentLine struct {
 	Number int `json:"number"`
-	floor.Settings
+	lobby.Settings
 	State    string           `json:"state"` // running, held, waiting (for any guest to return) or finished
 	Ends     int64            `json:"ends,omitzero"`
 	Round    int              `json:"round,omitzero"`
 	Rounds   int              `json:"rounds,omitzero"`
-	Byes     []floor.MemberID `json:"byes,omitzero"`
+	Byes     []lobby.MemberID `json:"byes,omitzero"`
 	LastCall int64            `json:"lastCall,omitzero"`
-	Line     []floor.MemberID `json:"line,omitzero"`
-	Bracket  floor.Bracket    `json:"bracket,omitzero"`
+	Line     []lobby.MemberID `json:"line,omitzero"`
+	Bracket  lobby.Bracket    `json:"bracket,omitzero"`
 }
 
-func tournamentLineOf(f *floor.Floor) *tournamentLine {
+func tournamentLineOf(f *lobby.Lobby) *tournamentLine {
 	t := f.Current
 	if t == nil {
 		return nil
@@ -115,7 +115,7 @@ func tournamentLineOf(f *floor.Floor) *tournamentLine {
 	default:
 		line.State, line.Ends, line.LastCall = "running", millis(t.Ends), millis(f.LastCall())
 	}
-	if t.Format == floor.RoundRobin {
+	if t.Format == lobby.RoundRobin {
 		line.Round, line.Rounds, line.Byes = t.Round, t.Rounds(), t.Byes
 	}
 	for _, m := range f.Line() {

@@ -3,7 +3,7 @@ package party
 import (
 	"sync"
 
-	"siam/hub/internal/keeper"
+	"siam/hub/internal/actor"
 	"siam/hub/internal/room"
 )
 
@@ -40,7 +40,7 @@ func (m *Mail) Deliver(view room.View) {
 }
 
 // open starts the goroutine that waits for a party on its rooms' behalf.
-func (m *Mail) open(id string, home *keeper.Home[*party]) *mailbox {
+func (m *Mail) open(id string, home *actor.Actor[*party]) *mailbox {
 	box := &mailbox{views: map[string]room.View{}, flag: make(chan struct{}, 1)}
 	m.boxes.Store(id, box)
 	box.courier.Go(func() {

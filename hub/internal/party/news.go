@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"siam/hub/internal/party/floor"
+	"siam/hub/internal/party/lobby"
 	"siam/hub/internal/wire"
 )
 
@@ -29,7 +29,7 @@ type description struct {
 }
 
 func (p *party) describe() *description {
-	f := p.floor
+	f := p.lobby
 	games, results := []gameLine{}, []gameLine{}
 	for _, m := range f.Live {
 		games = append(games, p.gameLine(m))
@@ -53,10 +53,10 @@ func (p *party) describe() *description {
 
 // news returns the message that brings a listener up to date, or nil if it is.
 func (p *party) news(l *Listener, d *description, now time.Time) []byte {
-	you := viewer{Host: p.floor.IsHost(l.guest)}
-	if m := p.floor.MemberOf(l.guest); m != nil {
+	you := viewer{Host: p.lobby.IsHost(l.guest)}
+	if m := p.lobby.MemberOf(l.guest); m != nil {
 		you.Member = m.ID
-		you.Challenges = challengesOf(p.floor, m.ID)
+		you.Challenges = challengesOf(p.lobby, m.ID)
 	}
 	current := maps.Clone(d.common)
 	current["you"] = wire.Encode(you)
@@ -78,7 +78,7 @@ func (p *party) news(l *Listener, d *description, now time.Time) []byte {
 	return append(message, '}')
 }
 
-func challengesOf(f *floor.Floor, id floor.MemberID) []challengeLine {
+func challengesOf(f *lobby.Lobby, id lobby.MemberID) []challengeLine {
 	var lines []challengeLine
 	for _, c := range f.Challenges {
 		if c.From == id || c.To == id {

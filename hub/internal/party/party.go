@@ -1,4 +1,4 @@
-// Package party runs the parties. One goroutine owns each: it has the floor
+// Package party runs the parties. One goroutine owns each: it has the lobby
 // decide, writes the events to the journal, opens and stops the rooms that they
 // call for, and only then tells the listeners. It hears from its rooms through
 // a mailbox, so no room ever waits on it.
@@ -12,9 +12,9 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"siam/hub/internal/actor"
 	"siam/hub/internal/guest"
-	"siam/hub/internal/keeper"
-	"siam/hub/internal/party/floor"
+	"siam/hub/internal/party/lobby"
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/room"
 	"siam/hub/internal/store"
@@ -27,17 +27,17 @@ const (
 	maxVersion = 200_000
 )
 
-// party is owned by the goroutine that keeper gives it.
+// party is owned by the goroutine that actor gives it.
 type party struct {
 	config  *Config
-	home    *keeper.Home[*party]
-	floor   *floor.Floor
+	home    *actor.Actor[*party]
+	lobby   *lobby.Lobby
 	index   store.Index // as this goroutine last wrote it
 	random  *rand.Rand
 	guesses *rate.Limiter // wrong rejoin codes
 
 	mailbox  *mailbox
-	tables   map[*floor.Match]*openRoom
+	tables   map[*lobby.Match]*openRoom
 	audience audience
 
 	// interrupted is set by loading and by a failed write. Guests could not
@@ -46,7 +46,7 @@ type party struct {
 	retry       time.Time // after a failure, nothing is tried unasked before it
 }
 
-func (g *Registry) load(id string, home *keeper.Home[*party]) (*party, error) {
+func (g *Registry) load(id string, home *actor.Actor[*party]) (*party, error) {
 	ctx, cancel := context.WithTimeout(home.Context(), loadTimeout)
 	defer cancel()
 	kind, events, err := g.config.Journal.Load(ctx, id)
@@ -56,14 +56,14 @@ func (g *Registry) load(id string, home *keeper.Home[*party]) (*party, error) {
 		return nil, err
 	}
 	p := &party{
-		config: &g.config, home: home, floor: floor.New(id), interrupted: true,
+		config: &g.config, home: home, lobby: lobby.New(id), interrupted: true,
 		random:   rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
 		guesses:  rate.NewLimiter(rate.Every(guessPause), guessBurst),
-		tables:   map[*floor.Match]*openRoom{},
+		tables:   map[*lobby.Match]*openRoom{},
 		audience: newAudience(),
 	}
 	for _, stored := range events {
-		if err := p.floor.Apply(stored); err != nil {
+		if err := p.lobby.Apply(stored); err != nil {
 			return nil, err
 		}
 	}
@@ -78,17 +78,17 @@ func (p *party) Tend(now time.Time) time.Time {
 	if !now.Before(p.retry) {
 		p.retry = time.Time{}
 		if err := p.settle(now); err != nil && p.home.Context().Err() == nil {
-			p.config.Log.Error("a party is held up", "party", p.floor.ID, "error", err)
+			p.config.Log.Error("a party is held up", "party", p.lobby.ID, "error", err)
 			p.retry = time.Now().Add(retryPause)
 		}
 	}
-	return keeper.Earliest(p.audience.forget(now), p.retry, p.floor.NextDeadline(now), p.broadcast(time.Now()))
+	return actor.Earliest(p.audience.forget(now), p.retry, p.lobby.NextDeadline(now), p.broadcast(time.Now()))
 }
 
 // Idle is true when nobody looks and no tournament is under way. The results of
 // friendly games can wait until the party is next loaded.
 func (p *party) Idle() bool {
-	return len(p.audience.listeners) == 0 && !isAwake(p.floor) && p.retry.IsZero()
+	return len(p.audience.listeners) == 0 && !isAwake(p.lobby) && p.retry.IsZero()
 }
 
 // Leave closes the sockets with a code that says whether to come back.
@@ -96,10 +96,10 @@ func (p *party) Leave(why error) {
 	for l := range p.audience.listeners {
 		l.conn.Close(room.CloseCode(why), "")
 	}
-	p.config.Mail.close(p.floor.ID, p.mailbox)
+	p.config.Mail.close(p.lobby.ID, p.mailbox)
 }
 
-// settle goes round between the rooms and the floor until neither has more to say.
+// settle goes round between the rooms and the lobby until neither has more to say.
 func (p *party) settle(now time.Time) error {
 	if err := p.carryOn(now); err != nil {
 		return err
@@ -108,7 +108,7 @@ func (p *party) settle(now time.Time) error {
 		// One room's trouble must not stop the pairings of the others.
 		events, trouble := p.tendRooms(now)
 		if len(events) == 0 {
-			events = p.floor.Due(p.moment(now))
+			events = p.lobby.Due(p.moment(now))
 		}
 		if len(events) == 0 {
 			return errors.Join(trouble, p.updateIndex())
@@ -124,23 +124,23 @@ func (p *party) carryOn(now time.Time) error {
 	if !p.interrupted {
 		return nil
 	}
-	err := p.commit(p.floor.Restarted(), now)
+	err := p.commit(p.lobby.Restarted(), now)
 	p.interrupted = err != nil
 	return err
 }
 
-func (p *party) moment(now time.Time) floor.Moment {
-	return floor.Moment{Now: now, Present: p.isPresent, NewRoom: guest.NewPlace, Random: p.random}
+func (p *party) moment(now time.Time) lobby.Moment {
+	return lobby.Moment{Now: now, Present: p.isPresent, NewRoom: guest.NewPlace, Random: p.random}
 }
 
 // act carries out a command, and returns the secret that it issued, if any.
-func (p *party) act(who guest.ID, c floor.Command) (string, error) {
+func (p *party) act(who guest.ID, c lobby.Command) (string, error) {
 	now, secret := time.Now(), newSecret(c.Type)
 	if secret != "" {
 		c.Secret = secret
 	}
 	switch {
-	case p.floor.Version >= maxVersion && !p.floor.IsHost(who):
+	case p.lobby.Version >= maxVersion && !p.lobby.IsHost(who):
 		return "", refusal.NotAllowed.Saying("partyrefusal.worn")
 	case c.Type == "rejoin" && p.guesses.TokensAt(now) < 1:
 		return "", refusal.RateLimited.Saying("partyrefusal.guesses")
@@ -148,7 +148,7 @@ func (p *party) act(who guest.ID, c floor.Command) (string, error) {
 	if err := p.carryOn(now); err != nil {
 		return "", refusalFor(err)
 	}
-	events, err := p.floor.Decide(who, c, p.moment(now))
+	events, err := p.lobby.Decide(who, c, p.moment(now))
 	if err != nil {
 		if c.Type == "rejoin" {
 			p.guesses.AllowN(now, 1)
@@ -170,16 +170,16 @@ func refusalFor(writing error) error {
 }
 
 // commit stores events, and then makes them the party's state.
-func (p *party) commit(events []floor.Event, now time.Time) error {
+func (p *party) commit(events []lobby.Event, now time.Time) error {
 	if len(events) == 0 {
 		return nil
 	}
-	write := store.Write{Stream: p.floor.ID, Expect: p.floor.Version, Events: encode(events, now)}
+	write := store.Write{Stream: p.lobby.ID, Expect: p.lobby.Version, Events: encode(events, now)}
 	if err := p.write(write); err != nil {
 		return err
 	}
 	for _, stored := range write.Events {
-		if err := p.floor.Apply(stored); err != nil {
+		if err := p.lobby.Apply(stored); err != nil {
 			p.home.Stop(err)
 			return err
 		}
@@ -191,16 +191,16 @@ func (p *party) commit(events []floor.Event, now time.Time) error {
 func (p *party) write(w store.Write) error {
 	err := p.config.Journal.Append(p.home.Context(), w)
 	if errors.Is(err, store.ErrConflict) {
-		p.home.Stop(keeper.ErrEvicted)
+		p.home.Stop(actor.ErrEvicted)
 	}
 	p.interrupted = p.interrupted || err != nil
 	return err
 }
 
-func encode(events []floor.Event, now time.Time) [][]byte {
+func encode(events []lobby.Event, now time.Time) [][]byte {
 	stored := make([][]byte, len(events))
 	for i, event := range events {
-		stored[i] = floor.Encode(event, now)
+		stored[i] = lobby.Encode(event, now)
 	}
 	return stored
 }

@@ -6,14 +6,14 @@ import (
 	"testing/synctest"
 	"time"
 
-	"siam/hub/internal/party/floor"
+	"siam/hub/internal/party/lobby"
 	"siam/hub/internal/room"
-	"siam/hub/internal/table"
+	"siam/hub/internal/room/table"
 	"siam/hub/internal/wire"
 )
 
-func begin(format floor.Format) floor.Command {
-	return floor.Command{Type: "start", Settings: &floor.Settings{Format: format, Minutes: 60, Clock: &wire.Control{InitialMs: 600_000}}}
+func begin(format lobby.Format) lobby.Command {
+	return lobby.Command{Type: "start", Settings: &lobby.Settings{Format: format, Minutes: 60, Clock: &wire.Control{InitialMs: 600_000}}}
 }
 
 // advance takes one step of a knockout, in which the host forfeits the first
@@ -22,18 +22,18 @@ func (v *venue) advance(s seen) {
 	// With a guest there, deadlines are not put off for want of anyone to meet them.
 	_, _ = v.parties.Join(v.t.Context(), v.id, &phone{}, "1", false)
 	if s.Tournament == nil {
-		_ = v.act("host", begin(floor.Knockout))
+		_ = v.act("host", begin(lobby.Knockout))
 		return
 	}
 	if len(s.Games) == 0 {
 		return
 	}
 	switch game := s.Games[0]; {
-	case game.Stage == floor.Called:
-		_ = v.act(guestOf(game.Players.E), floor.Command{Type: "ready"})
-		_ = v.act(guestOf(game.Players.R), floor.Command{Type: "ready"})
+	case game.Stage == lobby.Called:
+		_ = v.act(guestOf(game.Players.E), lobby.Command{Type: "ready"})
+		_ = v.act(guestOf(game.Players.R), lobby.Command{Type: "ready"})
 	case game.ID == 1:
-		_ = v.act("host", floor.Command{Type: "forfeit", Game: 1, Member: game.Players.R})
+		_ = v.act("host", lobby.Command{Type: "forfeit", Game: 1, Member: game.Players.R})
 	default:
 		_ = v.rooms.Act(v.t.Context(), game.Room, guestOf(game.Players.R), table.Resign{})
 	}
@@ -71,7 +71,7 @@ func (v *venue) suffer(fault string) {
 		v.stop()
 		defer v.start()
 	}
-	time.Sleep(2 * floor.ReadyWait)
+	time.Sleep(2 * lobby.ReadyWait)
 	v.journal.mend()
 	time.Sleep(2 * retryPause)
 }
@@ -83,7 +83,7 @@ func (v *venue) checkRooms(what string, s seen) {
 		v.t.Errorf("%s: %d results, and %d streams", what, len(s.Results), len(v.journal.streams))
 	}
 	for _, game := range s.Results {
-		if game.Outcome != floor.ElephantsWin || game.Reason != "resign" && game.Reason != "forfeit" {
+		if game.Outcome != lobby.ElephantsWin || game.Reason != "resign" && game.Reason != "forfeit" {
 			v.t.Errorf("%s: game %d ended %q by %s", what, game.ID, game.Outcome, game.Reason)
 		}
 		view, err := v.rooms.View(v.t.Context(), game.Room)
@@ -95,9 +95,9 @@ func (v *venue) checkRooms(what string, s seen) {
 
 // inPlay returns the game of two guests, of whom only the rhinos have its room open.
 func (v *venue) inPlay() gameLine {
-	v.must(v.act("host", begin(floor.Arena)))
-	v.must(v.act("1", floor.Command{Type: "ready"}))
-	v.must(v.act("2", floor.Command{Type: "ready"}))
+	v.must(v.act("host", begin(lobby.Arena)))
+	v.must(v.act("1", lobby.Command{Type: "ready"}))
+	v.must(v.act("2", lobby.Command{Type: "ready"}))
 	game := v.see().Games[0]
 	_, err := v.rooms.Join(v.t.Context(), game.Room, &phone{}, room.Visit{Guest: guestOf(game.Players.R)})
 	v.must(err)
@@ -112,8 +112,8 @@ func TestAGuestInTheirRoomIsPresentAndOneWhoNeverMovesSitsOut(t *testing.T) {
 		if s := v.see(); s.Members[game.Players.E-1].Here || !s.Members[game.Players.R-1].Here {
 			t.Errorf("who is here: %+v", s.Members)
 		}
-		time.Sleep(floor.FirstMoveWait)
-		if s := v.see(); len(s.Results) != 1 || s.Results[0].Outcome != floor.RhinosWin || !s.Members[game.Players.E-1].Resting {
+		time.Sleep(lobby.FirstMoveWait)
+		if s := v.see(); len(s.Results) != 1 || s.Results[0].Outcome != lobby.RhinosWin || !s.Members[game.Players.E-1].Resting {
 			t.Errorf("after the deadline: %+v", s)
 		}
 	})
@@ -125,7 +125,7 @@ func TestACrowdsArrivalIsToldInBatches(t *testing.T) {
 		listener, err := v.parties.Join(t.Context(), v.id, wall, "wall", true)
 		v.must(err)
 		for i := range 100 {
-			v.must(v.act(guestOf(floor.MemberID(i+1)), floor.Command{Type: "join", Name: "Ada"}))
+			v.must(v.act(guestOf(lobby.MemberID(i+1)), lobby.Command{Type: "join", Name: "Ada"}))
 		}
 		time.Sleep(2 * newsPause)
 		if synctest.Wait(); wall.messages < 3 || wall.messages > 4 {

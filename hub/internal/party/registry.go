@@ -6,10 +6,10 @@ import (
 	"log/slog"
 	"time"
 
+	"siam/hub/internal/actor"
 	"siam/hub/internal/guest"
-	"siam/hub/internal/keeper"
-	"siam/hub/internal/party/floor"
-	"siam/hub/internal/party/ranking"
+	"siam/hub/internal/party/lobby"
+	"siam/hub/internal/party/lobby/ranking"
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/room"
 	"siam/hub/internal/store"
@@ -36,14 +36,14 @@ type Config struct {
 
 // Registry is the way to every party. It is safe for concurrent use.
 type Registry struct {
-	*keeper.Registry[*party]
+	*actor.Registry[*party]
 	config Config
 }
 
 // NewRegistry returns a registry that holds no party yet. Close it before the rooms'.
 func NewRegistry(config Config) *Registry {
 	g := &Registry{config: config}
-	g.Registry = keeper.New(g.load, maxParties, config.Log)
+	g.Registry = actor.New(g.load, maxParties, config.Log)
 	return g
 }
 
@@ -56,7 +56,7 @@ func (g *Registry) Open(ctx context.Context, title string, host guest.ID) (id, k
 		return "", "", err
 	}
 	now, key := time.Now(), newKey()
-	write := store.Write{Events: encode(floor.Open(title, host, key), now), Index: new(indexOf(&floor.Floor{Changed: now}))}
+	write := store.Write{Events: encode(lobby.Open(title, host, key), now), Index: new(indexOf(&lobby.Lobby{Changed: now}))}
 	for err = store.ErrConflict; errors.Is(err, store.ErrConflict) && ctx.Err() == nil; {
 		write.Stream = guest.NewPlace()
 		err = g.config.Journal.Append(ctx, write)
@@ -70,15 +70,15 @@ func (g *Registry) Open(ctx context.Context, title string, host guest.ID) (id, k
 func (g *Registry) Resume(ctx context.Context, id string) (string, error) {
 	key := newKey()
 	return key, g.Do(ctx, id, func(p *party) error {
-		if p.floor.Closed {
+		if p.lobby.Closed {
 			return ErrClosed
 		}
-		return p.commit([]floor.Event{floor.Key(key)}, time.Now())
+		return p.commit([]lobby.Event{lobby.Key(key)}, time.Now())
 	})
 }
 
 // Act carries out a guest's command, and returns the secret that it issued, if any.
-func (g *Registry) Act(ctx context.Context, id string, who guest.ID, c floor.Command) (secret string, err error) {
+func (g *Registry) Act(ctx context.Context, id string, who guest.ID, c lobby.Command) (secret string, err error) {
 	err = g.Do(ctx, id, func(p *party) (err error) {
 		secret, err = p.act(who, c)
 		return err
@@ -89,7 +89,7 @@ func (g *Registry) Act(ctx context.Context, id string, who guest.ID, c floor.Com
 // IsHost reports whether a guest has the host's powers.
 func (g *Registry) IsHost(ctx context.Context, id string, who guest.ID) (is bool, err error) {
 	err = g.Do(ctx, id, func(p *party) error {
-		is = p.floor.IsHost(who)
+		is = p.lobby.IsHost(who)
 		return nil
 	})
 	return is, err
@@ -98,7 +98,7 @@ func (g *Registry) IsHost(ctx context.Context, id string, who guest.ID) (is bool
 // Snapshot is a party as one guest sees it.
 type Snapshot struct {
 	Title    string
-	Settings floor.Settings
+	Settings lobby.Settings
 	IsHost   bool
 	Message  []byte // the whole "party" message
 }
@@ -107,7 +107,7 @@ type Snapshot struct {
 func (g *Registry) Snapshot(ctx context.Context, id string, who guest.ID) (Snapshot, error) {
 	var s Snapshot
 	err := g.Do(ctx, id, func(p *party) error {
-		s = Snapshot{p.floor.Title, p.floor.Settings, p.floor.IsHost(who), p.news(&Listener{guest: who}, p.describe(), time.Now())}
+		s = Snapshot{p.lobby.Title, p.lobby.Settings, p.lobby.IsHost(who), p.news(&Listener{guest: who}, p.describe(), time.Now())}
 		return nil
 	})
 	return s, err
@@ -117,14 +117,14 @@ func (g *Registry) Snapshot(ctx context.Context, id string, who guest.ID) (Snaps
 func (g *Registry) CSV(ctx context.Context, id string, number int) ([]byte, error) {
 	var csv []byte
 	err := g.Do(ctx, id, func(p *party) error {
-		f, t := p.floor, p.floor.Current
+		f, t := p.lobby, p.lobby.Current
 		if number < 0 || number > len(f.Tournaments) {
 			return refusal.NotFound.Saying("partyrefusal.noTournament")
 		} else if number > 0 {
 			t = f.Tournaments[number-1]
 		}
 		rows, order := f.Standings(t)
-		csv = ranking.CSV(rows, order, func(id int) string { return f.Member(floor.MemberID(id)).Name })
+		csv = ranking.CSV(rows, order, func(id int) string { return f.Member(lobby.MemberID(id)).Name })
 		return nil
 	})
 	return csv, err

@@ -7,15 +7,15 @@ import (
 	"time"
 
 	"siam/hub/internal/guest"
-	"siam/hub/internal/party/floor"
+	"siam/hub/internal/party/lobby"
 	"siam/hub/internal/room"
-	"siam/hub/internal/table"
+	"siam/hub/internal/room/table"
 	"siam/hub/internal/wire"
 )
 
 // openRoom is the party's knowledge of a room whose game may still be on.
 //
-// The floor says how each room should be, and tendRooms brings the room to
+// The lobby says how each room should be, and tendRooms brings the room to
 // that. A crash or a failure between the two is then mended like any change.
 type openRoom struct {
 	view  *room.View // nil until the room has been opened and read
@@ -24,7 +24,7 @@ type openRoom struct {
 
 // recallRooms finds the rooms that a crash may have left playing a game that the party had stopped.
 func (p *party) recallRooms() {
-	for _, m := range p.floor.Matches[max(0, len(p.floor.Matches)-floor.MaxMembers):] {
+	for _, m := range p.lobby.Matches[max(0, len(p.lobby.Matches)-lobby.MaxMembers):] {
 		if m.WasStopped() {
 			p.tables[m] = &openRoom{}
 		}
@@ -32,9 +32,9 @@ func (p *party) recallRooms() {
 }
 
 // tendRooms returns the events for the results that rooms have reached.
-func (p *party) tendRooms(now time.Time) (events []floor.Event, trouble error) {
-	for _, m := range p.floor.Live {
-		if m.Stage == floor.Playing && p.tables[m] == nil {
+func (p *party) tendRooms(now time.Time) (events []lobby.Event, trouble error) {
+	for _, m := range p.lobby.Live {
+		if m.Stage == lobby.Playing && p.tables[m] == nil {
 			p.tables[m] = &openRoom{}
 		}
 	}
@@ -50,23 +50,23 @@ func (p *party) tendRooms(now time.Time) (events []floor.Event, trouble error) {
 			}
 		}
 		if r.view != nil && r.view.Game.Result != nil {
-			events = append(events, p.floor.Report(m, outcomeOf(*r.view.Game.Result), r.view.Game.Result.Reason)...)
+			events = append(events, p.lobby.Report(m, outcomeOf(*r.view.Game.Result), r.view.Game.Result.Reason)...)
 		}
 	}
 	return events, trouble
 }
 
-func outcomeOf(result table.Result) floor.Outcome {
+func outcomeOf(result table.Result) lobby.Outcome {
 	switch {
 	case result.Winner != nil:
-		return floor.WinFor(*result.Winner)
+		return lobby.WinFor(*result.Winner)
 	case result.Reason == table.ByAbandonment:
-		return floor.BothLose
+		return lobby.BothLose
 	}
-	return floor.Draw
+	return lobby.Draw
 }
 
-func (p *party) hear(m *floor.Match, r *openRoom, view room.View) {
+func (p *party) hear(m *lobby.Match, r *openRoom, view room.View) {
 	if r.view == nil || r.view.Here != view.Here {
 		p.audience.stale = true
 	}
@@ -76,8 +76,8 @@ func (p *party) hear(m *floor.Match, r *openRoom, view room.View) {
 	r.view = &view
 }
 
-func (p *party) tendRoom(m *floor.Match, r *openRoom, muted []guest.ID, now time.Time) error {
-	if m.Stage != floor.Playing {
+func (p *party) tendRoom(m *lobby.Match, r *openRoom, muted []guest.ID, now time.Time) error {
+	if m.Stage != lobby.Playing {
 		return p.stopRoom(m, r, now)
 	}
 	ctx, rooms := p.home.Context(), p.config.Rooms
@@ -93,8 +93,8 @@ func (p *party) tendRoom(m *floor.Match, r *openRoom, muted []guest.ID, now time
 	}
 	var errs []error
 	for side, id := range m.Players {
-		member, seat := p.floor.Member(id), r.view.Seats[side]
-		if member.Guest == "" || member.Gone || p.floor.Member(m.Players[1-side]).Gone {
+		member, seat := p.lobby.Member(id), r.view.Seats[side]
+		if member.Guest == "" || member.Gone || p.lobby.Member(m.Players[1-side]).Gone {
 			continue
 		}
 		if seat.Guest != member.Guest {
@@ -117,7 +117,7 @@ func (p *party) tendRoom(m *floor.Match, r *openRoom, muted []guest.ID, now time
 }
 
 // stopRoom lets go of the room of a match that is over, ending its game if it is still on.
-func (p *party) stopRoom(m *floor.Match, r *openRoom, now time.Time) error {
+func (p *party) stopRoom(m *lobby.Match, r *openRoom, now time.Time) error {
 	if r.view == nil || r.view.Playing() {
 		var forfeit table.Forfeit
 		if side, won := m.SideOf(m.Winner()); won {
@@ -129,19 +129,19 @@ func (p *party) stopRoom(m *floor.Match, r *openRoom, now time.Time) error {
 	}
 	for side, id := range m.Players {
 		if r.view != nil && r.view.Here[side] {
-			p.audience.saw(p.floor.Member(id).Guest, now)
+			p.audience.saw(p.lobby.Member(id).Guest, now)
 		}
 	}
 	delete(p.tables, m)
 	return nil
 }
 
-func (p *party) opening(m *floor.Match, muted []guest.ID) table.Opening {
+func (p *party) opening(m *lobby.Match, muted []guest.ID) table.Opening {
 	setup := table.SetupOf(wire.NewRoom{Rules: m.Settings.Rules, Clock: m.Settings.Clock}, "")
-	setup.Party, setup.FirstMoveMs, setup.NoAdvice = p.floor.ID, floor.FirstMoveWait.Milliseconds(), m.Tournament != nil
+	setup.Party, setup.FirstMoveMs, setup.NoAdvice = p.lobby.ID, lobby.FirstMoveWait.Milliseconds(), m.Tournament != nil
 	opening := table.Opening{Setup: setup, Muted: muted}
 	for side, id := range m.Players {
-		member := p.floor.Member(id)
+		member := p.lobby.Member(id)
 		opening.Seats[side] = &table.Player{Guest: member.Guest, Name: member.Name, Bot: member.Bot}
 	}
 	return opening
@@ -149,7 +149,7 @@ func (p *party) opening(m *floor.Match, muted []guest.ID) table.Opening {
 
 func (p *party) mutedGuests() []guest.ID {
 	var muted []guest.ID
-	for _, m := range p.floor.Members {
+	for _, m := range p.lobby.Members {
 		if (m.Muted || m.Removed) && m.Guest != "" {
 			muted = append(muted, m.Guest)
 		}
@@ -158,7 +158,7 @@ func (p *party) mutedGuests() []guest.ID {
 }
 
 // isPresent reports whether a guest has the lobby or their own game open, or had a moment ago.
-func (p *party) isPresent(member *floor.Member) bool {
+func (p *party) isPresent(member *lobby.Member) bool {
 	if r := p.tables[member.Match]; r != nil && r.view != nil {
 		if side, _ := member.Match.SideOf(member.ID); r.view.Here[side] {
 			return true

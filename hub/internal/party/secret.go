@@ -4,7 +4,7 @@ import (
 	"crypto/rand"
 	"strings"
 
-	"siam/hub/internal/party/floor"
+	"siam/hub/internal/party/lobby"
 )
 
 // A rejoin code is read aloud in a noisy room, so it is short, and has no
@@ -14,7 +14,7 @@ const (
 	codeLetters = "BCDFGHJKLMNPQRSTVWXZ"
 	codeLength  = 6
 	guessBurst  = 20
-	guessPause  = floor.CodeLife / 300
+	guessPause  = lobby.CodeLife / 300
 )
 
 // newSecret returns the secret that a type of command issues, or "".

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"siam/hub/internal/guest"
-	"siam/hub/internal/party/floor"
+	"siam/hub/internal/party/lobby"
 	"siam/hub/internal/room"
 	"siam/hub/internal/socket"
 	"siam/hub/internal/store"
@@ -91,7 +91,7 @@ type venue struct {
 	id      string
 }
 
-func guestOf(member floor.MemberID) guest.ID { return guest.ID(fmt.Sprint(member)) }
+func guestOf(member lobby.MemberID) guest.ID { return guest.ID(fmt.Sprint(member)) }
 
 func newVenue(t *testing.T, guests int) *venue {
 	v := &venue{t: t, journal: &failingJournal{streams: map[string]store.Write{}}}
@@ -101,7 +101,7 @@ func newVenue(t *testing.T, guests int) *venue {
 	v.id, _, err = v.parties.Open(t.Context(), "", "host")
 	v.must(err)
 	for i := range guests {
-		v.must(v.act(guestOf(floor.MemberID(i+1)), floor.Command{Type: "join", Name: "Ada"}))
+		v.must(v.act(guestOf(lobby.MemberID(i+1)), lobby.Command{Type: "join", Name: "Ada"}))
 	}
 	return v
 }
@@ -124,7 +124,7 @@ func (v *venue) must(err error) {
 	}
 }
 
-func (v *venue) act(who guest.ID, c floor.Command) error {
+func (v *venue) act(who guest.ID, c lobby.Command) error {
 	_, err := v.parties.Act(v.t.Context(), v.id, who, c)
 	return err
 }

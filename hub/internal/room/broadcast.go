@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"siam/game"
-	"siam/hub/internal/table"
+	"siam/hub/internal/room/table"
 	"siam/hub/internal/wire"
 	"siam/views/text"
 )

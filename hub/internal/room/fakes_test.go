@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"siam/game"
+	"siam/hub/internal/room/table"
 	"siam/hub/internal/socket"
 	"siam/hub/internal/store"
-	"siam/hub/internal/table"
 )
 
 // fault is how the fake disk misbehaves.

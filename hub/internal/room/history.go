@@ -1,7 +1,7 @@
 package room
 
 import (
-	"siam/hub/internal/table"
+	"siam/hub/internal/room/table"
 	"siam/hub/internal/wire"
 )
 

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"siam/hub/internal/refusal"
+	"siam/hub/internal/room/table"
 	"siam/hub/internal/store"
-	"siam/hub/internal/table"
 )
 
 // Journal is where rooms keep their events.

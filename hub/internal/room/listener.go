@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"siam/hub/internal/actor"
 	"siam/hub/internal/guest"
-	"siam/hub/internal/keeper"
 	"siam/hub/internal/socket"
 	"siam/hub/internal/wire"
 	"siam/views/text"
@@ -33,7 +33,7 @@ type Visit struct {
 // methods; its fields belong to the room's.
 type Listener struct {
 	Visit
-	home   *keeper.Home[*room]
+	home   *actor.Actor[*room]
 	conn   Conn
 	name   string
 	viewer wire.Viewer
@@ -74,9 +74,9 @@ func (l *Listener) share(message []byte) {
 // CloseCode tells the sockets of a resident that leaves memory what to expect.
 func CloseCode(why error) socket.Code {
 	switch {
-	case errors.Is(why, keeper.ErrShutdown):
+	case errors.Is(why, actor.ErrShutdown):
 		return socket.GoingAway
-	case errors.Is(why, keeper.ErrPanic):
+	case errors.Is(why, actor.ErrPanic):
 		return socket.Failed
 	}
 	return socket.Restart

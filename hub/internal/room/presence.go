@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"siam/hub/internal/guest"
-	"siam/hub/internal/table"
+	"siam/hub/internal/room/table"
 	"siam/hub/internal/wire"
 )
 

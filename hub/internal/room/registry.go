@@ -6,10 +6,10 @@ import (
 	"log/slog"
 	"time"
 
+	"siam/hub/internal/actor"
 	"siam/hub/internal/guest"
-	"siam/hub/internal/keeper"
+	"siam/hub/internal/room/table"
 	"siam/hub/internal/store"
-	"siam/hub/internal/table"
 )
 
 // maxRooms is how many rooms one server holds in memory.
@@ -44,13 +44,13 @@ func (r *room) view() View {
 
 // Registry is the way to every room. It is safe for concurrent use.
 type Registry struct {
-	*keeper.Registry[*room]
+	*actor.Registry[*room]
 	journal Journal
 }
 
 // NewRegistry returns a registry that holds no room yet. Close ends it.
 func NewRegistry(config Config) *Registry {
-	return &Registry{keeper.New(config.load, maxRooms, config.Log), config.Journal}
+	return &Registry{actor.New(config.load, maxRooms, config.Log), config.Journal}
 }
 
 // Open stores a new room under a new id.

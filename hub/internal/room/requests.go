@@ -7,7 +7,7 @@ import (
 	"siam/hub/internal/guest"
 	"siam/hub/internal/metrics"
 	"siam/hub/internal/refusal"
-	"siam/hub/internal/table"
+	"siam/hub/internal/room/table"
 	"siam/hub/internal/wire"
 )
 

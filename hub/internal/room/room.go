@@ -8,17 +8,17 @@ import (
 	"fmt"
 	"time"
 
+	"siam/hub/internal/actor"
 	"siam/hub/internal/guest"
-	"siam/hub/internal/keeper"
 	"siam/hub/internal/metrics"
+	"siam/hub/internal/room/table"
 	"siam/hub/internal/store"
-	"siam/hub/internal/table"
 )
 
-// room is owned by the goroutine that keeper gives it.
+// room is owned by the goroutine that actor gives it.
 type room struct {
 	config   *Config
-	home     *keeper.Home[*room]
+	home     *actor.Actor[*room]
 	table    table.Table
 	index    store.Index // as the journal has it
 	history  history
@@ -30,7 +30,7 @@ type room struct {
 }
 
 // load makes a room from its journal.
-func (c *Config) load(id string, home *keeper.Home[*room]) (*room, error) {
+func (c *Config) load(id string, home *actor.Actor[*room]) (*room, error) {
 	journal, err := read(home.Context(), c.Journal, id)
 	if err != nil {
 		return nil, err
@@ -63,10 +63,10 @@ func (r *room) Tend(now time.Time) time.Time {
 	}
 	announce := r.announcePresence(now)
 	if r.outage.on {
-		return keeper.Earliest(announce, r.outage.retry)
+		return actor.Earliest(announce, r.outage.retry)
 	}
 	deadline, _ := r.table.Deadline(r.lag())
-	return keeper.Earliest(announce, deadline, r.think(now))
+	return actor.Earliest(announce, deadline, r.think(now))
 }
 
 // Idle is true of an empty room in which no clock runs and no bot is to move.
@@ -151,7 +151,7 @@ func (r *room) commit(events []table.Event) error {
 	}
 	switch err := r.config.Journal.Append(r.home.Context(), write); {
 	case errors.Is(err, store.ErrConflict):
-		r.home.Stop(keeper.ErrEvicted)
+		r.home.Stop(actor.ErrEvicted)
 		return errReloading
 	case err != nil:
 		return r.beginOutage(err)

@@ -13,8 +13,8 @@ import (
 
 	"siam/game"
 	"siam/hub/internal/guest"
+	"siam/hub/internal/room/table"
 	"siam/hub/internal/socket"
-	"siam/hub/internal/table"
 	"siam/hub/internal/wire"
 )
 

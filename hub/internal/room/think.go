@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"siam/game"
-	"siam/hub/internal/keeper"
-	"siam/hub/internal/table"
+	"siam/hub/internal/actor"
+	"siam/hub/internal/room/table"
 )
 
 // Thinker chooses the computer's moves. The time remaining is zero in an
@@ -58,7 +58,7 @@ func (r *room) think(now time.Time) time.Time {
 	thought.thinkers.Go(func() {
 		var move game.Move
 		var err error
-		panicked := keeper.Contain(func() { move, err = r.config.Thinker.Think(ctx, rules, start, moves, level, remaining) })
+		panicked := actor.Contain(func() { move, err = r.config.Thinker.Think(ctx, rules, start, moves, level, remaining) })
 		r.home.Post(func(r *room) {
 			if ctx.Err() == nil {
 				r.playThought(table.BotMove{Move: move, After: v}, errors.Join(err, panicked))

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"siam/hub/internal/guest"
-	"siam/hub/internal/table"
+	"siam/hub/internal/room/table"
 	"siam/views"
 )
 

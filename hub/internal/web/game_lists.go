@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"siam/hub/internal/room"
-	"siam/hub/internal/table"
+	"siam/hub/internal/room/table"
 	"siam/hub/internal/wire"
 	"siam/views"
 )

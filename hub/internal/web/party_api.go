@@ -6,7 +6,7 @@ import (
 	"net/http"
 
 	"siam/hub/internal/party"
-	"siam/hub/internal/party/floor"
+	"siam/hub/internal/party/lobby"
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/socket"
 	"siam/hub/internal/wire"
@@ -87,7 +87,7 @@ func (s *Server) partySnapshot(w http.ResponseWriter, r *request) error {
 }
 
 // command gives a party a command, within the limit on how fast an address may.
-func (s *Server) command(r *request, c floor.Command) (secret string, err error) {
+func (s *Server) command(r *request, c lobby.Command) (secret string, err error) {
 	if err := s.limits.allow(r.caller.Addr, partyRate); err != nil {
 		return "", err
 	}
@@ -99,7 +99,7 @@ func (s *Server) partyCommand(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	c, err := floor.ReadCommand(body)
+	c, err := lobby.ReadCommand(body)
 	if err != nil {
 		return err
 	}

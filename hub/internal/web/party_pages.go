@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"siam/hub/internal/party"
-	"siam/hub/internal/party/floor"
+	"siam/hub/internal/party/lobby"
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/wire"
 	"siam/views"
@@ -72,7 +72,7 @@ func (s *Server) wallPage(w http.ResponseWriter, r *request) error {
 // becomeHost follows the private link, and takes its key out of the address
 // bar, which may be on the projector.
 func (s *Server) becomeHost(w http.ResponseWriter, r *request) error {
-	if _, err := s.command(r, floor.Command{Type: "host", Secret: r.PathValue("key")}); err != nil {
+	if _, err := s.command(r, lobby.Command{Type: "host", Secret: r.PathValue("key")}); err != nil {
 		return err
 	}
 	return s.seeOther(w, r, "p", r.id, "host")
@@ -97,10 +97,10 @@ func (s *Server) sendHostPage(w http.ResponseWriter, r *request, status int, for
 	return sendPage(w, r, status, views.Host(s.pageFor(r), view, *form))
 }
 
-func formOf(settings floor.Settings) *views.PartySettings {
+func formOf(settings lobby.Settings) *views.PartySettings {
 	form := &views.PartySettings{Format: string(settings.Format), Rules: settings.Rules, Minutes: strconv.Itoa(settings.Minutes)}
 	if settings.Minutes == 0 {
-		form.Minutes = strconv.Itoa(floor.UsualMinutes)
+		form.Minutes = strconv.Itoa(lobby.UsualMinutes)
 	}
 	if c := settings.Clock; c != nil {
 		form.Clock = views.ClockChoice{Initial: time.Duration(c.InitialMs) * time.Millisecond, Increment: time.Duration(c.IncrementMs) * time.Millisecond}
@@ -108,12 +108,12 @@ func formOf(settings floor.Settings) *views.PartySettings {
 	return form
 }
 
-func settingsOf(form views.PartySettings) (floor.Settings, error) {
-	settings := floor.Settings{Format: floor.Format(form.Format), Rules: form.Rules, Clock: controlOf(form.Clock)}
+func settingsOf(form views.PartySettings) (lobby.Settings, error) {
+	settings := lobby.Settings{Format: lobby.Format(form.Format), Rules: form.Rules, Clock: controlOf(form.Clock)}
 	if settings.Format.Timed() {
 		settings.Minutes, _ = strconv.Atoi(strings.TrimSpace(form.Minutes)) // what is no number is out of range
-		if settings.Minutes < 1 || settings.Minutes > floor.MaxMinutes {
-			return settings, refusal.BadMessage.Saying("partyrefusal.minutes", "max", floor.MaxMinutes)
+		if settings.Minutes < 1 || settings.Minutes > lobby.MaxMinutes {
+			return settings, refusal.BadMessage.Saying("partyrefusal.minutes", "max", lobby.MaxMinutes)
 		}
 	}
 	return settings, nil
@@ -135,7 +135,7 @@ func (s *Server) submitSettings(w http.ResponseWriter, r *request) error {
 
 	settings, err := settingsOf(form)
 	if err == nil {
-		c := floor.Command{Type: "configure", Settings: &settings}
+		c := lobby.Command{Type: "configure", Settings: &settings}
 		if fields.Get("action") == "start" {
 			c.Type = "start"
 		}

@@ -14,7 +14,7 @@ import (
 
 	"siam/game"
 	"siam/hub/internal/guest"
-	"siam/hub/internal/table"
+	"siam/hub/internal/room/table"
 	"siam/hub/internal/wire"
 	"siam/views/text"
 )

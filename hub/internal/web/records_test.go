@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"siam/game"
-	"siam/hub/internal/table"
+	"siam/hub/internal/room/table"
 	"siam/views/text"
 )
 

@@ -8,7 +8,7 @@ import (
 	"siam/game"
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/room"
-	"siam/hub/internal/table"
+	"siam/hub/internal/room/table"
 	"siam/views"
 )
 

@@ -6,8 +6,8 @@ import (
 	"io"
 	"net/http"
 
+	"siam/hub/internal/actor"
 	"siam/hub/internal/guest"
-	"siam/hub/internal/keeper"
 	"siam/hub/internal/metrics"
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/wire"
@@ -110,12 +110,12 @@ func (r *request) question() (wire.Question, error) {
 func (s *Server) refusalFor(w http.ResponseWriter, r *request, err error) *refusal.Refusal {
 	if _, large := errors.AsType[*http.MaxBytesError](err); large {
 		err = errLargeBody
-	} else if errors.Is(err, keeper.ErrFull) {
+	} else if errors.Is(err, actor.ErrFull) {
 		err = errServerFull
 	}
 	refused := refusal.Of(err)
 	if !errors.Is(err, refused) && refused.Code == refusal.Unavailable &&
-		!errors.Is(err, context.Canceled) && !errors.Is(err, keeper.ErrShutdown) {
+		!errors.Is(err, context.Canceled) && !errors.Is(err, actor.ErrShutdown) {
 		s.Log.Error("cannot answer a request", "route", r.Pattern, "error", err)
 	}
 	switch refused.Code {

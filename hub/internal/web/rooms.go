@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"time"
 
-	"siam/hub/internal/table"
+	"siam/hub/internal/room/table"
 	"siam/hub/internal/wire"
 )
 

@@ -5,7 +5,7 @@ import (
 	"net/http"
 	"strings"
 
-	"siam/hub/internal/keeper"
+	"siam/hub/internal/actor"
 	"siam/hub/internal/metrics"
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/room"
@@ -63,7 +63,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *request, join func(*socke
 			return
 		}
 		flood = 0
-		if err := keeper.Contain(func() { joined.hear(message) }); err != nil {
+		if err := actor.Contain(func() { joined.hear(message) }); err != nil {
 			s.Log.Error("contained a panic", "error", err)
 			conn.Close(socket.Failed, "")
 		}
@@ -78,7 +78,7 @@ func closeCodeFor(err error) socket.Code {
 	switch {
 	case refusal.Of(err).Code == refusal.NotFound:
 		return socket.Gone
-	case errors.Is(err, keeper.ErrShutdown), errors.Is(err, keeper.ErrPanic):
+	case errors.Is(err, actor.ErrShutdown), errors.Is(err, actor.ErrPanic):
 		return room.CloseCode(err)
 	}
 	return socket.TryLater

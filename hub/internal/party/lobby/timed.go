@@ -1,4 +1,4 @@
-package floor
+package lobby
 
 import (
 	"cmp"
@@ -7,14 +7,14 @@ import (
 )
 
 // Line returns who waits for a game in a timed format, next first.
-func (f *Floor) Line() []*Member {
-	t := f.Running()
+func (l *Lobby) Line() []*Member {
+	t := l.Running()
 	if t == nil || !t.Format.Timed() {
 		return nil
 	}
-	line := f.inLine(f.isWaiting)
+	line := l.inLine(l.isWaiting)
 	if t.Format == WinnerStays {
-		if i := slices.Index(line, f.holder(t)); i > 0 {
+		if i := slices.Index(line, l.holder(t)); i > 0 {
 			holder := line[i]
 			line = slices.Insert(slices.Delete(line, i, i+1), 0, holder)
 		}
@@ -24,12 +24,12 @@ func (f *Floor) Line() []*Member {
 
 // holder returns who keeps the table: the last game's winner, unless they have
 // stepped away since. After a draw, both go to the back of the line.
-func (f *Floor) holder(t *Tournament) *Member {
+func (l *Lobby) holder(t *Tournament) *Member {
 	for _, m := range slices.Backward(t.Matches) {
 		if m.Stage != Over {
 			continue
 		}
-		if winner := f.Member(m.Winner()); winner != nil && winner.dropped < m.ended {
+		if winner := l.Member(m.Winner()); winner != nil && winner.dropped < m.ended {
 			return winner
 		}
 		break
@@ -39,9 +39,9 @@ func (f *Floor) holder(t *Tournament) *Member {
 
 // dueAtTheTable calls the next in line even if their phone sleeps, as most do
 // in a queue: the wall shows their name, and they have the time to tap Ready.
-func (f *Floor) dueAtTheTable(t *Tournament, now Moment) []Event {
-	if line := f.Line(); len(line) > 1 && !f.isPlaying(t) {
-		return f.call(fairSides(t.Matches, line[0].ID, line[1].ID, now), 0, 0, now)
+func (l *Lobby) dueAtTheTable(t *Tournament, now Moment) []Event {
+	if line := l.Line(); len(line) > 1 && !l.isPlaying(t) {
+		return l.call(fairSides(t.Matches, line[0].ID, line[1].ID, now), 0, 0, now)
 	}
 	return nil
 }
@@ -49,13 +49,13 @@ func (f *Floor) dueAtTheTable(t *Tournament, now Moment) []Event {
 // dueInArena gives whoever has waited longest the opponent that they have met
 // least, and of those the nearest in points. Two who have just played each
 // other wait a little for someone else, if another game may free someone.
-func (f *Floor) dueInArena(t *Tournament, now Moment) []Event {
-	line := slices.DeleteFunc(f.Line(), func(m *Member) bool { return !now.here(m) })
+func (l *Lobby) dueInArena(t *Tournament, now Moment) []Event {
+	line := slices.DeleteFunc(l.Line(), func(m *Member) bool { return !now.here(m) })
 	if len(line) < 2 {
 		return nil
 	}
 	a := line[0]
-	points, met := make([]float64, len(f.Members)+1), make([]int, len(f.Members)+1) // by member
+	points, met := make([]float64, len(l.Members)+1), make([]int, len(l.Members)+1) // by member
 	var last MemberID
 	for _, m := range t.Matches {
 		if m.Stage != Over {
@@ -71,7 +71,7 @@ func (f *Floor) dueInArena(t *Tournament, now Moment) []Event {
 	}
 	others := slices.DeleteFunc(slices.Clone(line[1:]), func(b *Member) bool { return b.ID == last })
 	if len(others) == 0 {
-		if f.isPlaying(t) && now.Now.Before(a.waitingSince.Add(rematchWait)) {
+		if l.isPlaying(t) && now.Now.Before(a.waitingSince.Add(rematchWait)) {
 			return nil
 		}
 		others = line[1:]
@@ -82,5 +82,5 @@ func (f *Floor) dueInArena(t *Tournament, now Moment) []Event {
 			cmp.Compare(math.Abs(points[a.ID]-points[x.ID]), math.Abs(points[a.ID]-points[y.ID])),
 		)
 	})
-	return f.call(fairSides(t.Matches, a.ID, b.ID, now), 0, 0, now)
+	return l.call(fairSides(t.Matches, a.ID, b.ID, now), 0, 0, now)
 }

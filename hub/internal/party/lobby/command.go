@@ -1,4 +1,4 @@
-package floor
+package lobby
 
 import (
 	"siam/hub/internal/guest"
@@ -42,32 +42,32 @@ const (
 
 var commands = map[string]struct {
 	needs  power
-	decide func(*Floor, request) ([]Event, error)
+	decide func(*Lobby, request) ([]Event, error)
 }{
-	"join":      {anyone, (*Floor).join},       // name
-	"rejoin":    {anyone, (*Floor).rejoin},     // secret
-	"host":      {anyone, (*Floor).becomeHost}, // secret
-	"leave":     {membersOnly, (*Floor).leave},
-	"ready":     {membersOnly, (*Floor).ready},     // perhaps game
-	"seek":      {membersOnly, (*Floor).seek},      // on
-	"challenge": {membersOnly, (*Floor).challenge}, // member
-	"accept":    {membersOnly, (*Floor).accept},    // member
-	"decline":   {membersOnly, (*Floor).decline},   // member
-	"rename":    {selfOrHost, (*Floor).rename},     // name
-	"rest":      {selfOrHost, (*Floor).rest},       // on
-	"configure": {hostOnly, (*Floor).configure},    // settings
-	"start":     {hostOnly, (*Floor).start},        // perhaps settings
-	"hold":      {hostOnly, (*Floor).hold},         // on
-	"finish":    {hostOnly, (*Floor).finish},
-	"clear":     {hostOnly, (*Floor).clear},
-	"close":     {hostOnly, (*Floor).close},
-	"bot":       {hostOnly, (*Floor).addBot},    // level
-	"forfeit":   {hostOnly, (*Floor).forfeit},   // game, member
-	"correct":   {hostOnly, (*Floor).correct},   // game, outcome
-	"code":      {hostOnly, (*Floor).issueCode}, // member
-	"key":       {hostOnly, (*Floor).issueKey},
-	"mute":      {hostOnly, (*Floor).mute},   // member, on
-	"remove":    {hostOnly, (*Floor).remove}, // member
+	"join":      {anyone, (*Lobby).join},       // name
+	"rejoin":    {anyone, (*Lobby).rejoin},     // secret
+	"host":      {anyone, (*Lobby).becomeHost}, // secret
+	"leave":     {membersOnly, (*Lobby).leave},
+	"ready":     {membersOnly, (*Lobby).ready},     // perhaps game
+	"seek":      {membersOnly, (*Lobby).seek},      // on
+	"challenge": {membersOnly, (*Lobby).challenge}, // member
+	"accept":    {membersOnly, (*Lobby).accept},    // member
+	"decline":   {membersOnly, (*Lobby).decline},   // member
+	"rename":    {selfOrHost, (*Lobby).rename},     // name
+	"rest":      {selfOrHost, (*Lobby).rest},       // on
+	"configure": {hostOnly, (*Lobby).configure},    // settings
+	"start":     {hostOnly, (*Lobby).start},        // perhaps settings
+	"hold":      {hostOnly, (*Lobby).hold},         // on
+	"finish":    {hostOnly, (*Lobby).finish},
+	"clear":     {hostOnly, (*Lobby).clear},
+	"close":     {hostOnly, (*Lobby).close},
+	"bot":       {hostOnly, (*Lobby).addBot},    // level
+	"forfeit":   {hostOnly, (*Lobby).forfeit},   // game, member
+	"correct":   {hostOnly, (*Lobby).correct},   // game, outcome
+	"code":      {hostOnly, (*Lobby).issueCode}, // member
+	"key":       {hostOnly, (*Lobby).issueKey},
+	"mute":      {hostOnly, (*Lobby).mute},   // member, on
+	"remove":    {hostOnly, (*Lobby).remove}, // member
 }
 
 // ReadCommand reads one command. Its error is a bad_message refusal.
@@ -87,7 +87,7 @@ func ReadCommand(data []byte) (Command, error) {
 
 // Decide returns the events that a guest's command leads to, or a refusal.
 // A command that is already true of the party leads to none, so it is safe to send again.
-func (f *Floor) Decide(from guest.ID, c Command, now Moment) ([]Event, error) {
+func (l *Lobby) Decide(from guest.ID, c Command, now Moment) ([]Event, error) {
 	command, known := commands[c.Type]
 	if !known {
 		return nil, unknownType(c.Type)
@@ -96,7 +96,7 @@ func (f *Floor) Decide(from guest.ID, c Command, now Moment) ([]Event, error) {
 		return nil, refusal.NoToken.Saying("partyrefusal.noToken")
 	}
 	r := request{Command: c, Moment: now, guest: from}
-	if m := f.MemberOf(from); m != nil && !m.Gone {
+	if m := l.MemberOf(from); m != nil && !m.Gone {
 		r.by = m
 	}
 	needs := command.needs
@@ -110,14 +110,14 @@ func (f *Floor) Decide(from guest.ID, c Command, now Moment) ([]Event, error) {
 		}
 	}
 	switch {
-	case needs == hostOnly && !f.IsHost(from):
+	case needs == hostOnly && !l.IsHost(from):
 		return nil, notAllowed("hostOnly")
-	case f.Closed && c.Type != "host" && c.Type != "close":
+	case l.Closed && c.Type != "host" && c.Type != "close":
 		return nil, notAllowed("closed")
 	case needs == membersOnly && r.by == nil:
 		return nil, notAllowed("notJoined")
 	}
-	return command.decide(f, r)
+	return command.decide(l, r)
 }
 
 // Open returns a new party's first events. The host may be nobody yet; key
@@ -134,11 +134,11 @@ func Open(title string, host guest.ID, key string) []Event {
 func Key(key string) Event { return keyed{guest.Digest(key)} }
 
 // named returns the member that a request names, who is still in the party.
-func (f *Floor) named(r request) (*Member, error) {
+func (l *Lobby) named(r request) (*Member, error) {
 	if r.Member == 0 {
 		return nil, missing("member")
 	}
-	if m := f.Member(r.Member); m != nil && !m.Gone {
+	if m := l.Member(r.Member); m != nil && !m.Gone {
 		return m, nil
 	}
 	return nil, errNoMember

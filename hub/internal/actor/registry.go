@@ -1,4 +1,4 @@
-package keeper
+package actor
 
 import (
 	"context"
@@ -7,37 +7,37 @@ import (
 	"sync"
 )
 
-// ErrFull means that the registry holds as many residents as it may.
+// ErrFull means that the registry holds as many actors as it may.
 var ErrFull = errors.New("too many are in memory")
 
-// Loader makes the resident with an id. It runs on the resident's goroutine,
+// Loader makes the state with an id. It runs on the state's goroutine,
 // and its error goes to everyone who was waiting.
-type Loader[T Resident] func(id string, home *Home[T]) (T, error)
+type Loader[T State] func(id string, home *Actor[T]) (T, error)
 
-// Registry holds the residents that are in memory. It is safe for concurrent use.
-type Registry[T Resident] struct {
+// Registry holds the actors that are in memory. It is safe for concurrent use.
+type Registry[T State] struct {
 	load Loader[T]
 	most int
 	log  *slog.Logger
 
 	mu     sync.Mutex
-	homes  map[string]*Home[T]
+	actors  map[string]*Actor[T]
 	closed bool
 }
 
-// New returns a registry for up to most residents.
-func New[T Resident](load Loader[T], most int, log *slog.Logger) *Registry[T] {
-	return &Registry[T]{load: load, most: most, log: log, homes: map[string]*Home[T]{}}
+// New returns a registry for up to most actors.
+func New[T State](load Loader[T], most int, log *slog.Logger) *Registry[T] {
+	return &Registry[T]{load: load, most: most, log: log, actors: map[string]*Actor[T]{}}
 }
 
-// Do runs a call on a resident, loading it if need be, and returns its error.
+// Do runs a call on a state, loading it if need be, and returns its error.
 // The context bounds the wait for the call to start; once started it finishes.
 func (r *Registry[T]) Do(ctx context.Context, id string, call func(T) error) error {
 	done := make(chan error, 1)
-	run := func(resident T) {
+	run := func(state T) {
 		err := ErrPanic
 		defer func() { done <- err }()
-		err = call(resident)
+		err = call(state)
 	}
 	for {
 		home, err := r.home(id)
@@ -57,15 +57,15 @@ func (r *Registry[T]) Do(ctx context.Context, id string, call func(T) error) err
 	}
 }
 
-// Wake loads a resident, if it is not in memory.
+// Wake loads a state, if it is not in memory.
 func (r *Registry[T]) Wake(ctx context.Context, id string) error {
 	return r.Do(ctx, id, func(T) error { return nil })
 }
 
-// Has reports whether a resident is in memory, or on its way there.
+// Has reports whether a state is in memory, or on its way there.
 func (r *Registry[T]) Has(id string) bool { return r.find(id) != nil }
 
-// Evict makes a resident leave, and waits until it has.
+// Evict makes a state leave, and waits until it has.
 func (r *Registry[T]) Evict(id string) {
 	if home := r.find(id); home != nil {
 		home.stop(ErrEvicted)
@@ -73,51 +73,51 @@ func (r *Registry[T]) Evict(id string) {
 	}
 }
 
-// Close makes every resident leave, waits for them, and loads no more.
+// Close makes every state leave, waits for them, and loads no more.
 func (r *Registry[T]) Close() {
 	r.mu.Lock()
 	r.closed = true
-	homes := make([]*Home[T], 0, len(r.homes))
-	for _, home := range r.homes {
+	actors := make([]*Actor[T], 0, len(r.actors))
+	for _, home := range r.actors {
 		home.stop(ErrShutdown)
-		homes = append(homes, home)
+		actors = append(actors, home)
 	}
 	r.mu.Unlock()
-	for _, home := range homes {
+	for _, home := range actors {
 		<-home.ended
 	}
 }
 
-func (r *Registry[T]) find(id string) *Home[T] {
+func (r *Registry[T]) find(id string) *Actor[T] {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.homes[id]
+	return r.actors[id]
 }
 
-func (r *Registry[T]) home(id string) (*Home[T], error) {
+func (r *Registry[T]) home(id string) (*Actor[T], error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	switch home := r.homes[id]; {
+	switch home := r.actors[id]; {
 	case r.closed:
 		return nil, ErrShutdown
 	case home != nil:
 		return home, nil
-	case len(r.homes) >= r.most:
+	case len(r.actors) >= r.most:
 		return nil, ErrFull
 	}
-	home := &Home[T]{inbox: make(chan func(T)), ended: make(chan struct{})}
+	home := &Actor[T]{inbox: make(chan func(T)), ended: make(chan struct{})}
 	home.ctx, home.stop = context.WithCancelCause(context.Background())
-	r.homes[id] = home
+	r.actors[id] = home
 	go r.keep(id, home)
 	return home, nil
 }
 
-// keep is a resident's goroutine. The id stays taken until the resident has
+// keep is a state's goroutine. The id stays taken until the state has
 // left, so that there are never two.
-func (r *Registry[T]) keep(id string, home *Home[T]) {
+func (r *Registry[T]) keep(id string, home *Actor[T]) {
 	defer func() {
 		r.mu.Lock()
-		delete(r.homes, id)
+		delete(r.actors, id)
 		r.mu.Unlock()
 		close(home.ended)
 	}()
@@ -128,12 +128,12 @@ func (r *Registry[T]) keep(id string, home *Home[T]) {
 		}
 	}
 	guarded(func() {
-		resident, err := r.load(id, home)
+		state, err := r.load(id, home)
 		if err != nil {
 			home.stop(err)
 			return
 		}
-		guarded(func() { home.live(resident) })
-		resident.Leave(context.Cause(home.ctx))
+		guarded(func() { home.live(state) })
+		state.Leave(context.Cause(home.ctx))
 	})
 }

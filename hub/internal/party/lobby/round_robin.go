@@ -1,10 +1,10 @@
-package floor
+package lobby
 
 import (
 	"slices"
 	"time"
 
-	"siam/hub/internal/party/pairing"
+	"siam/hub/internal/party/lobby/pairing"
 )
 
 // Rounds returns how many rounds a round robin takes, as far as can be told.
@@ -28,21 +28,21 @@ func (t *Tournament) owed() func(a, b int) bool {
 
 // LastCall returns when a round robin gives up on the games of those who sit
 // out. It is zero unless those are all that it waits for.
-func (f *Floor) LastCall() time.Time {
-	if t := f.Running(); t != nil && t.Format == RoundRobin && !t.IsHeld() && !f.isPlaying(t) {
+func (l *Lobby) LastCall() time.Time {
+	if t := l.Running(); t != nil && t.Format == RoundRobin && !t.IsHeld() && !l.isPlaying(t) {
 		return t.quietSince.Add(ReadyWait)
 	}
 	return time.Time{}
 }
 
-func (f *Floor) dueInRoundRobin(t *Tournament, now Moment) []Event {
-	if f.isPlaying(t) {
+func (l *Lobby) dueInRoundRobin(t *Tournament, now Moment) []Event {
+	if l.isPlaying(t) {
 		return nil
 	}
 	owed := t.owed()
 	var players []int
 	for place, id := range t.Entrants {
-		if f.Member(id).available() {
+		if l.Member(id).available() {
 			players = append(players, place)
 		}
 	}
@@ -51,7 +51,7 @@ func (f *Floor) dueInRoundRobin(t *Tournament, now Moment) []Event {
 		pairs = pairing.CatchUp(players, owed)
 	}
 	if len(pairs) == 0 {
-		return f.closeRoundRobin(t, owed, now)
+		return l.closeRoundRobin(t, owed, now)
 	}
 
 	var round roundBegan
@@ -62,14 +62,14 @@ func (f *Floor) dueInRoundRobin(t *Tournament, now Moment) []Event {
 	}
 	events := []Event{round}
 	for _, p := range pairs {
-		events = append(events, f.call([2]MemberID{t.Entrants[p[0]], t.Entrants[p[1]]}, t.Round+1, 0, now)...)
+		events = append(events, l.call([2]MemberID{t.Entrants[p[0]], t.Entrants[p[1]]}, t.Round+1, 0, now)...)
 	}
 	return events
 }
 
 // closeRoundRobin scores each game that can't be played against whichever of
 // its two dropped out first, so that everyone ends on the same number of games.
-func (f *Floor) closeRoundRobin(t *Tournament, owed func(a, b int) bool, now Moment) []Event {
+func (l *Lobby) closeRoundRobin(t *Tournament, owed func(a, b int) bool, now Moment) []Event {
 	var events []Event
 	mayReturn := false
 	for a := range t.Entrants {
@@ -77,7 +77,7 @@ func (f *Floor) closeRoundRobin(t *Tournament, owed func(a, b int) bool, now Mom
 			if !owed(a, b) {
 				continue
 			}
-			winner, loser := f.Member(t.Entrants[a]), f.Member(t.Entrants[b])
+			winner, loser := l.Member(t.Entrants[a]), l.Member(t.Entrants[b])
 			if loser.available() || !winner.available() && winner.dropped < loser.dropped {
 				winner, loser = loser, winner
 			}
@@ -86,9 +86,9 @@ func (f *Floor) closeRoundRobin(t *Tournament, owed func(a, b int) bool, now Mom
 		}
 	}
 	switch {
-	case mayReturn && now.Now.Before(f.LastCall()):
+	case mayReturn && now.Now.Before(l.LastCall()):
 		return nil
-	case mayReturn && f.isDeserted(now):
+	case mayReturn && l.isDeserted(now):
 		return []Event{held{Since: now.Now}}
 	}
 	return append(events, finished{})

@@ -1,4 +1,4 @@
-package floor
+package lobby
 
 import (
 	"time"
@@ -7,11 +7,11 @@ import (
 // Due returns the next events that follow by themselves. The party applies
 // them and asks again until there are none: after every command, whenever
 // someone comes or goes, and at NextDeadline.
-func (f *Floor) Due(now Moment) []Event {
-	if f.Closed {
+func (l *Lobby) Due(now Moment) []Event {
+	if l.Closed {
 		return nil
 	}
-	for _, step := range []func(Moment) []Event{f.dueInMatches, f.dueInTournament, f.dueInLobby} {
+	for _, step := range []func(Moment) []Event{l.dueInMatches, l.dueInTournament, l.dueInLobby} {
 		if events := step(now); len(events) > 0 {
 			return events
 		}
@@ -20,29 +20,29 @@ func (f *Floor) Due(now Moment) []Event {
 }
 
 // NextDeadline returns the first time after now at which something may fall due, or zero.
-func (f *Floor) NextDeadline(now time.Time) time.Time {
+func (l *Lobby) NextDeadline(now time.Time) time.Time {
 	var next time.Time
 	consider := func(t time.Time) {
 		if t.After(now) && (next.IsZero() || t.Before(next)) {
 			next = t
 		}
 	}
-	for _, c := range f.Challenges {
+	for _, c := range l.Challenges {
 		consider(c.Expires)
 	}
-	t := f.Running()
+	t := l.Running()
 	if t == nil || t.IsHeld() {
 		return next
 	}
 	consider(t.Ends)
-	consider(f.LastCall())
-	for _, m := range f.Live {
+	consider(l.LastCall())
+	for _, m := range l.Live {
 		if m.Stage == Called {
 			consider(m.Deadline)
 		}
 	}
 	if t.Format == Arena {
-		for _, m := range f.members(f.isWaiting) {
+		for _, m := range l.members(l.isWaiting) {
 			consider(m.waitingSince.Add(rematchWait))
 		}
 	}
@@ -50,7 +50,7 @@ func (f *Floor) NextDeadline(now time.Time) time.Time {
 }
 
 // Report returns the events for a result that a match's room has reached.
-func (f *Floor) Report(m *Match, outcome Outcome, reason string) []Event {
+func (l *Lobby) Report(m *Match, outcome Outcome, reason string) []Event {
 	if m.Stage != Playing {
 		return nil
 	}
@@ -58,7 +58,7 @@ func (f *Floor) Report(m *Match, outcome Outcome, reason string) []Event {
 	if reason == reasonAbandoned && outcome != Draw {
 		for side, id := range m.Players {
 			if outcome == BothLose || (side == 0) != (outcome == ElephantsWin) {
-				events = append(events, f.sitOut(id)...)
+				events = append(events, l.sitOut(id)...)
 			}
 		}
 	}
@@ -67,14 +67,14 @@ func (f *Floor) Report(m *Match, outcome Outcome, reason string) []Event {
 
 // Restarted returns the events for a party that has just been read from its
 // journal. Nobody is charged for the time since it last changed.
-func (f *Floor) Restarted() []Event {
-	if t := f.Running(); t != nil && !t.IsHeld() {
-		return []Event{held{Since: f.Changed}}
+func (l *Lobby) Restarted() []Event {
+	if t := l.Running(); t != nil && !t.IsHeld() {
+		return []Event{held{Since: l.Changed}}
 	}
 	return nil
 }
 
-func (f *Floor) ready(r request) ([]Event, error) {
+func (l *Lobby) ready(r request) ([]Event, error) {
 	m := r.by.Match
 	if m == nil || r.Game != 0 && r.Game != m.ID {
 		return nil, stale("notCalled")
@@ -88,22 +88,22 @@ func (f *Floor) ready(r request) ([]Event, error) {
 }
 
 // sitOut keeps someone who has vanished from being paired again until they return.
-func (f *Floor) sitOut(id MemberID) []Event {
-	if m := f.Member(id); m.available() && m.Bot == 0 {
+func (l *Lobby) sitOut(id MemberID) []Event {
+	if m := l.Member(id); m.available() && m.Bot == 0 {
 		return []Event{rested{id, true}}
 	}
 	return nil
 }
 
-func (f *Floor) dueInMatches(now Moment) []Event {
-	if t := f.Running(); t != nil && t.Format == Knockout {
-		if events := f.outdated(t); events != nil {
+func (l *Lobby) dueInMatches(now Moment) []Event {
+	if t := l.Running(); t != nil && t.Format == Knockout {
+		if events := l.outdated(t); events != nil {
 			return events
 		}
 	}
 	var events []Event
-	for _, m := range f.Live {
-		e, r := f.Member(m.Players[0]), f.Member(m.Players[1])
+	for _, m := range l.Live {
+		e, r := l.Member(m.Players[0]), l.Member(m.Players[1])
 		switch {
 		case (e.Gone || r.Gone) && (m.Stage == Playing || m.isOwed()):
 			events = append(events, ended{m.ID, outcomeWhen([2]bool{!e.Gone, !r.Gone}), reasonLeft})
@@ -113,23 +113,23 @@ func (f *Floor) dueInMatches(now Moment) []Event {
 		case m.Ready[0] && m.Ready[1]:
 			events = append(events, started{m.ID})
 		case m.Tournament.IsHeld() || now.Now.Before(m.Deadline):
-		case f.isDeserted(now):
+		case l.isDeserted(now):
 			return []Event{held{Since: now.Now}}
 		default:
-			events = append(events, f.noShow(m)...)
+			events = append(events, l.noShow(m)...)
 		}
 	}
 	return events
 }
 
-func (f *Floor) noShow(m *Match) []Event {
+func (l *Lobby) noShow(m *Match) []Event {
 	events := []Event{cancelled{m.ID}}
 	if m.isOwed() {
 		events[0] = ended{m.ID, outcomeWhen(m.Ready), reasonNoShow}
 	}
 	for side, id := range m.Players {
 		if !m.Ready[side] {
-			events = append(events, f.sitOut(id)...)
+			events = append(events, l.sitOut(id)...)
 		}
 	}
 	return events
@@ -137,13 +137,13 @@ func (f *Floor) noShow(m *Match) []Event {
 
 // isDeserted reports whether every guest has vanished at once. That is the
 // Wi-Fi failing rather than people leaving, and it must knock nobody out.
-func (f *Floor) isDeserted(now Moment) bool {
+func (l *Lobby) isDeserted(now Moment) bool {
 	expected := false
-	for _, m := range f.members(func(m *Member) bool { return !m.Gone && m.Bot == 0 }) {
+	for _, m := range l.members(func(m *Member) bool { return !m.Gone && m.Bot == 0 }) {
 		if now.Present(m) {
 			return false
 		}
-		expected = expected || f.Current.Has(m.ID)
+		expected = expected || l.Current.Has(m.ID)
 	}
 	return expected
 }

@@ -1,10 +1,10 @@
-package floor
+package lobby
 
 import (
 	"time"
 
 	"siam/game"
-	"siam/hub/internal/party/ranking"
+	"siam/hub/internal/party/lobby/ranking"
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/wire"
 )

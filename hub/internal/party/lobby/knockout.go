@@ -1,10 +1,10 @@
-package floor
+package lobby
 
 import (
 	"slices"
 
 	"siam/game"
-	"siam/hub/internal/party/pairing"
+	"siam/hub/internal/party/lobby/pairing"
 )
 
 // Bracket is a knockout's ties, round by round. It is read from the draw and
@@ -122,10 +122,10 @@ func (t *Tournament) openPlace() (int, bool) {
 }
 
 // outdated calls off the games that a correction or a late comer took out of the bracket.
-func (f *Floor) outdated(t *Tournament) []Event {
+func (l *Lobby) outdated(t *Tournament) []Event {
 	counted := t.Bracket().matches()
 	var events []Event
-	for _, m := range f.Live {
+	for _, m := range l.Live {
 		if m.Tournament == t && !slices.Contains(counted, m) {
 			events = append(events, cancelled{m.ID})
 		}
@@ -135,17 +135,17 @@ func (f *Floor) outdated(t *Tournament) []Event {
 
 // dueInKnockout calls each tie as soon as both its players are known, so that
 // a slow game holds up only its own branch.
-func (f *Floor) dueInKnockout(t *Tournament, now Moment) []Event {
+func (l *Lobby) dueInKnockout(t *Tournament, now Moment) []Event {
 	var events []Event
 	for r, round := range t.Bracket() {
 		for i, tie := range round {
 			switch {
 			case !tie.Set || tie.Decided || slices.ContainsFunc(tie.games, (*Match).IsLive):
 			case len(tie.games) == 0:
-				events = append(events, f.call(fairSides(t.Matches, tie.Players[0], tie.Players[1], now), r+1, i, now)...)
+				events = append(events, l.call(fairSides(t.Matches, tie.Players[0], tie.Players[1], now), r+1, i, now)...)
 			default:
 				drawn := tie.games[0].Players
-				events = append(events, f.call([2]MemberID{drawn[1], drawn[0]}, r+1, i, now)...)
+				events = append(events, l.call([2]MemberID{drawn[1], drawn[0]}, r+1, i, now)...)
 			}
 		}
 	}

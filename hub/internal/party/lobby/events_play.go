@@ -1,4 +1,4 @@
-package floor
+package lobby
 
 import (
 	"time"
@@ -18,23 +18,23 @@ type paired struct {
 	Deadline time.Time   `json:"deadline,omitzero"`
 }
 
-func (e paired) apply(f *Floor, _ time.Time) {
+func (e paired) apply(l *Lobby, _ time.Time) {
 	m := &Match{Room: e.Room, Players: e.Players, Round: e.Round, Tie: e.Tie, Stage: Called, Ready: e.Ready, Deadline: e.Deadline}
 	if e.Friendly {
-		f.addMatch(m, nil)
+		l.addMatch(m, nil)
 	} else {
-		f.addMatch(m, f.Current)
+		l.addMatch(m, l.Current)
 	}
-	f.Live = append(f.Live, m)
+	l.Live = append(l.Live, m)
 	for _, id := range e.Players {
-		f.Member(id).Match = m
-		f.stopAsking(f.Member(id))
+		l.Member(id).Match = m
+		l.stopAsking(l.Member(id))
 	}
 }
 
-func (f *Floor) addMatch(m *Match, t *Tournament) {
-	f.Matches = append(f.Matches, m)
-	m.ID, m.Tournament, m.Settings = len(f.Matches), t, f.Settings
+func (l *Lobby) addMatch(m *Match, t *Tournament) {
+	l.Matches = append(l.Matches, m)
+	m.ID, m.Tournament, m.Settings = len(l.Matches), t, l.Settings
 	if t != nil {
 		m.Settings = t.Settings
 		t.Matches = append(t.Matches, m)
@@ -46,8 +46,8 @@ type readied struct {
 	Member MemberID `json:"member"`
 }
 
-func (e readied) apply(f *Floor, _ time.Time) {
-	m := f.Match(e.Match)
+func (e readied) apply(l *Lobby, _ time.Time) {
+	m := l.Match(e.Match)
 	side, _ := m.SideOf(e.Member)
 	m.Ready[side] = true
 }
@@ -56,8 +56,8 @@ type started struct {
 	Match int `json:"match"`
 }
 
-func (e started) apply(f *Floor, _ time.Time) {
-	m := f.Match(e.Match)
+func (e started) apply(l *Lobby, _ time.Time) {
+	m := l.Match(e.Match)
 	m.Stage, m.Opened = Playing, true
 }
 
@@ -68,13 +68,13 @@ type ended struct {
 	Reason  string  `json:"reason"`
 }
 
-func (e ended) apply(f *Floor, at time.Time) {
-	m := f.Match(e.Match)
+func (e ended) apply(l *Lobby, at time.Time) {
+	m := l.Match(e.Match)
 	if m.IsLive() {
-		m.ended = f.Version
-		f.release(m, at)
+		m.ended = l.Version
+		l.release(m, at)
 		for _, id := range m.Players {
-			f.toBackOfLine(f.Member(id), at)
+			l.toBackOfLine(l.Member(id), at)
 		}
 	}
 	m.Stage, m.Outcome, m.Reason = Over, e.Outcome, e.Reason
@@ -84,10 +84,10 @@ type cancelled struct {
 	Match int `json:"match"`
 }
 
-func (e cancelled) apply(f *Floor, at time.Time) {
-	m := f.Match(e.Match)
+func (e cancelled) apply(l *Lobby, at time.Time) {
+	m := l.Match(e.Match)
 	m.Stage = Cancelled
-	f.release(m, at)
+	l.release(m, at)
 }
 
 // awarded scores a round robin's game that was never called.
@@ -96,8 +96,8 @@ type awarded struct {
 	Loser  MemberID `json:"loser"`
 }
 
-func (e awarded) apply(f *Floor, _ time.Time) {
-	f.addMatch(&Match{Players: [2]MemberID{e.Winner, e.Loser}, Stage: Over, Outcome: ElephantsWin, Reason: reasonLeft, ended: f.Version}, f.Current)
+func (e awarded) apply(l *Lobby, _ time.Time) {
+	l.addMatch(&Match{Players: [2]MemberID{e.Winner, e.Loser}, Stage: Over, Outcome: ElephantsWin, Reason: reasonLeft, ended: l.Version}, l.Current)
 }
 
 // began opens a tournament under the party's settings.
@@ -107,13 +107,13 @@ type began struct {
 	Ends     time.Time  `json:"ends,omitzero"`
 }
 
-func (e began) apply(f *Floor, at time.Time) {
-	f.Current = &Tournament{Number: len(f.Tournaments) + 1, Settings: f.Settings, Entrants: e.Entrants, Ends: e.Ends,
+func (e began) apply(l *Lobby, at time.Time) {
+	l.Current = &Tournament{Number: len(l.Tournaments) + 1, Settings: l.Settings, Entrants: e.Entrants, Ends: e.Ends,
 		places: e.Places, quietSince: at}
-	f.Tournaments = append(f.Tournaments, f.Current)
+	l.Tournaments = append(l.Tournaments, l.Current)
 	for i, id := range e.Entrants {
-		m := f.Member(id)
-		f.stopAsking(m)
+		m := l.Member(id)
+		l.stopAsking(m)
 		// The draw orders the line, ahead of anyone who comes to it later.
 		m.turn, m.waitingSince = i-len(e.Entrants), at
 	}
@@ -125,22 +125,22 @@ type entered struct {
 	Place  int      `json:"place,omitzero"` // the bye that they fill in a knockout
 }
 
-func (e entered) apply(f *Floor, _ time.Time) {
-	t := f.Current
+func (e entered) apply(l *Lobby, _ time.Time) {
+	t := l.Current
 	t.Entrants = append(t.Entrants, e.Member)
 	if t.places != nil {
 		t.places[e.Place] = e.Member
 	}
-	f.stopAsking(f.Member(e.Member))
+	l.stopAsking(l.Member(e.Member))
 }
 
 type roundBegan struct {
 	Byes []MemberID `json:"byes,omitzero"`
 }
 
-func (e roundBegan) apply(f *Floor, _ time.Time) {
-	f.Current.Round++
-	f.Current.Byes = e.Byes
+func (e roundBegan) apply(l *Lobby, _ time.Time) {
+	l.Current.Round++
+	l.Current.Byes = e.Byes
 }
 
 // held stops a tournament's pairings and deadlines. Games in play go on.
@@ -149,8 +149,8 @@ type held struct {
 	ByHost bool      `json:"byHost,omitzero"`
 }
 
-func (e held) apply(f *Floor, _ time.Time) {
-	f.Current.HeldSince, f.Current.HeldByHost = e.Since, e.ByHost
+func (e held) apply(l *Lobby, _ time.Time) {
+	l.Current.HeldSince, l.Current.HeldByHost = e.Since, e.ByHost
 }
 
 type resumed struct {
@@ -158,10 +158,10 @@ type resumed struct {
 	Deadline time.Time `json:"deadline"` // for the Ready taps still awaited
 }
 
-func (e resumed) apply(f *Floor, at time.Time) {
-	t := f.Current
+func (e resumed) apply(l *Lobby, at time.Time) {
+	t := l.Current
 	t.HeldSince, t.HeldByHost, t.Ends, t.quietSince = time.Time{}, false, e.Ends, at
-	for _, m := range f.Live {
+	for _, m := range l.Live {
 		m.Deadline = e.Deadline
 	}
 }
@@ -170,17 +170,17 @@ type finished struct {
 	Early bool `json:"early,omitzero"` // by the host
 }
 
-func (e finished) apply(f *Floor, _ time.Time) {
-	t := f.Current
+func (e finished) apply(l *Lobby, _ time.Time) {
+	t := l.Current
 	t.Finished, t.cutShort, t.HeldSince, t.HeldByHost = true, e.Early, time.Time{}, false
 }
 
 // reopened takes up a knockout again, after a correction to its bracket.
 type reopened struct{}
 
-func (reopened) apply(f *Floor, _ time.Time) { f.Current.Finished = false }
+func (reopened) apply(l *Lobby, _ time.Time) { l.Current.Finished = false }
 
 // cleared takes a finished tournament off the wall.
 type cleared struct{}
 
-func (cleared) apply(f *Floor, _ time.Time) { f.Current = nil }
+func (cleared) apply(l *Lobby, _ time.Time) { l.Current = nil }

@@ -1,4 +1,4 @@
-package floor
+package lobby
 
 import (
 	"bytes"

@@ -1,10 +1,10 @@
-package floor
+package lobby
 
 import (
 	"slices"
 	"time"
 
-	"siam/hub/internal/party/ranking"
+	"siam/hub/internal/party/lobby/ranking"
 )
 
 // Tournament is one competition of a party, which may hold several in turn.
@@ -40,31 +40,31 @@ func (t *Tournament) resume(now time.Time) Event {
 	return e
 }
 
-func (f *Floor) dueInTournament(now Moment) []Event {
-	t := f.Running()
+func (l *Lobby) dueInTournament(now Moment) []Event {
+	t := l.Running()
 	if t == nil {
 		return nil
 	}
-	if !f.isPlaying(t) && t.isComplete() {
+	if !l.isPlaying(t) && t.isComplete() {
 		return []Event{finished{}}
 	}
-	if t.IsHeld() && !t.HeldByHost && !f.isDeserted(now) {
+	if t.IsHeld() && !t.HeldByHost && !l.isDeserted(now) {
 		return []Event{t.resume(now.Now)}
 	}
-	if events := f.admit(t, now); events != nil || t.IsHeld() {
+	if events := l.admit(t, now); events != nil || t.IsHeld() {
 		return events
 	}
 	switch {
 	case t.Format == Knockout:
-		return f.dueInKnockout(t, now)
+		return l.dueInKnockout(t, now)
 	case t.Format == RoundRobin:
-		return f.dueInRoundRobin(t, now)
+		return l.dueInRoundRobin(t, now)
 	case !now.Now.Before(t.Ends):
-		return changeTo(f.isPlaying(t), true, finished{})
+		return changeTo(l.isPlaying(t), true, finished{})
 	case t.Format == Arena:
-		return f.dueInArena(t, now)
+		return l.dueInArena(t, now)
 	}
-	return f.dueAtTheTable(t, now)
+	return l.dueAtTheTable(t, now)
 }
 
 // isComplete reports whether every game of a schedule has been paired and, in
@@ -84,8 +84,8 @@ func (t *Tournament) isComplete() bool {
 }
 
 // admit enters one late comer, if the format still has a place.
-func (f *Floor) admit(t *Tournament, now Moment) []Event {
-	late := f.inLine(func(m *Member) bool { return m.available() && !t.Has(m.ID) })
+func (l *Lobby) admit(t *Tournament, now Moment) []Event {
+	late := l.inLine(func(m *Member) bool { return m.available() && !t.Has(m.ID) })
 	if len(late) == 0 {
 		return nil
 	}
@@ -99,21 +99,21 @@ func (f *Floor) admit(t *Tournament, now Moment) []Event {
 	return changeTo(open, false, entered{late[0].ID, place})
 }
 
-func (f *Floor) isPlaying(t *Tournament) bool {
-	return slices.ContainsFunc(f.Live, func(m *Match) bool { return m.Tournament == t })
+func (l *Lobby) isPlaying(t *Tournament) bool {
+	return slices.ContainsFunc(l.Live, func(m *Match) bool { return m.Tournament == t })
 }
 
 // isWaiting reports whether the running tournament could call a member now.
-func (f *Floor) isWaiting(m *Member) bool {
-	return m.available() && m.Match == nil && f.Current.Has(m.ID)
+func (l *Lobby) isWaiting(m *Member) bool {
+	return m.available() && m.Match == nil && l.Current.Has(m.ID)
 }
 
 // call pairs two entrants. A friendly game that one of them is still in gives way.
-func (f *Floor) call(players [2]MemberID, round, tie int, now Moment) []Event {
+func (l *Lobby) call(players [2]MemberID, round, tie int, now Moment) []Event {
 	var events []Event
 	pairing := paired{Room: now.NewRoom(), Players: players, Round: round, Tie: tie, Deadline: now.Now.Add(ReadyWait)}
 	for side, id := range players {
-		m := f.Member(id)
+		m := l.Member(id)
 		if m.Match != nil {
 			events = append(events, cancelled{m.Match.ID})
 		}
@@ -123,7 +123,7 @@ func (f *Floor) call(players [2]MemberID, round, tie int, now Moment) []Event {
 }
 
 // Standings ranks a tournament's entrants or, for nil, those who played friendly games.
-func (f *Floor) Standings(t *Tournament) ([]ranking.Row, []ranking.Criterion) {
+func (l *Lobby) Standings(t *Tournament) ([]ranking.Row, []ranking.Criterion) {
 	var (
 		format  Format
 		players []MemberID
@@ -131,7 +131,7 @@ func (f *Floor) Standings(t *Tournament) ([]ranking.Row, []ranking.Criterion) {
 		reached map[MemberID]int
 	)
 	if t == nil {
-		for _, m := range f.Matches {
+		for _, m := range l.Matches {
 			if m.Tournament == nil && m.Stage == Over {
 				matches, players = append(matches, m), append(players, m.Players[:]...)
 			}

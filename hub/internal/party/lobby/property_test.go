@@ -1,4 +1,4 @@
-package floor
+package lobby
 
 import (
 	"fmt"
@@ -159,9 +159,9 @@ func TestEachFormatEndsFairlyInAMessyParty(t *testing.T) {
 		e.run(6 + n/2)
 		e.checkFair()
 
-		live := e.Floor
+		live := e.Lobby
 		e.restart(0)
-		equal(e.t, "the journal gives the same party", reflect.DeepEqual(e.Floor, live), true)
+		equal(e.t, "the journal gives the same party", reflect.DeepEqual(e.Lobby, live), true)
 	})
 }
 

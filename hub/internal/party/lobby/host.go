@@ -1,4 +1,4 @@
-package floor
+package lobby
 
 import (
 	"slices"
@@ -6,7 +6,7 @@ import (
 	"siam/hub/internal/refusal"
 )
 
-func (f *Floor) configure(r request) ([]Event, error) {
+func (l *Lobby) configure(r request) ([]Event, error) {
 	if r.Settings == nil {
 		return nil, missing("settings")
 	}
@@ -16,14 +16,14 @@ func (f *Floor) configure(r request) ([]Event, error) {
 	return []Event{configured{*r.Settings}}, nil
 }
 
-func (f *Floor) start(r request) ([]Event, error) {
-	if f.Running() != nil {
+func (l *Lobby) start(r request) ([]Event, error) {
+	if l.Running() != nil {
 		return nil, stale("running")
 	}
 	if r.Settings == nil {
-		r.Settings = &f.Settings
+		r.Settings = &l.Settings
 	}
-	events, err := f.configure(r)
+	events, err := l.configure(r)
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +32,7 @@ func (f *Floor) start(r request) ([]Event, error) {
 		return nil, refusal.BadMessage.Saying("partyrefusal.needsClock")
 	}
 	var draw began
-	for _, m := range f.members((*Member).available) {
+	for _, m := range l.members((*Member).available) {
 		draw.Entrants = append(draw.Entrants, m.ID)
 	}
 	if len(draw.Entrants) < 2 {
@@ -48,8 +48,8 @@ func (f *Floor) start(r request) ([]Event, error) {
 	return append(events, draw), nil
 }
 
-func (f *Floor) hold(r request) ([]Event, error) {
-	t := f.Running()
+func (l *Lobby) hold(r request) ([]Event, error) {
+	t := l.Running()
 	switch {
 	case t == nil:
 		return nil, stale("notRunning")
@@ -61,54 +61,54 @@ func (f *Floor) hold(r request) ([]Event, error) {
 	return changeTo(t.IsHeld(), false, t.resume(r.Now)), nil
 }
 
-func (f *Floor) finish(request) ([]Event, error) {
-	if f.Running() == nil {
+func (l *Lobby) finish(request) ([]Event, error) {
+	if l.Running() == nil {
 		return nil, stale("notRunning")
 	}
-	return f.cutShort(func(m *Match) bool { return m.Tournament != nil }), nil
+	return l.cutShort(func(m *Match) bool { return m.Tournament != nil }), nil
 }
 
 // cutShort ends the running tournament, if any, and calls off some live matches.
-func (f *Floor) cutShort(stops func(*Match) bool) []Event {
+func (l *Lobby) cutShort(stops func(*Match) bool) []Event {
 	var events []Event
-	for _, m := range f.Live {
+	for _, m := range l.Live {
 		if stops(m) {
 			events = append(events, cancelled{m.ID})
 		}
 	}
-	if f.Running() != nil {
+	if l.Running() != nil {
 		events = append(events, finished{Early: true})
 	}
 	return events
 }
 
-func (f *Floor) clear(request) ([]Event, error) {
-	if f.Running() != nil {
+func (l *Lobby) clear(request) ([]Event, error) {
+	if l.Running() != nil {
 		return nil, stale("running")
 	}
-	return changeTo(f.Current, nil, cleared{}), nil
+	return changeTo(l.Current, nil, cleared{}), nil
 }
 
-func (f *Floor) close(request) ([]Event, error) {
-	if f.Closed {
+func (l *Lobby) close(request) ([]Event, error) {
+	if l.Closed {
 		return nil, nil
 	}
-	return append(f.cutShort(func(*Match) bool { return true }), closed{}), nil
+	return append(l.cutShort(func(*Match) bool { return true }), closed{}), nil
 }
 
-func (f *Floor) namedMatch(r request) (*Match, error) {
+func (l *Lobby) namedMatch(r request) (*Match, error) {
 	if r.Game == 0 {
 		return nil, missing("game")
 	}
-	if m := f.Match(r.Game); m != nil && m.Stage != Cancelled {
+	if m := l.Match(r.Game); m != nil && m.Stage != Cancelled {
 		return m, nil
 	}
 	return nil, refusal.NotFound.Saying("partyrefusal.noGame")
 }
 
 // forfeit also sits the loser out, or the next pairing would wait for them again.
-func (f *Floor) forfeit(r request) ([]Event, error) {
-	m, err := f.namedMatch(r)
+func (l *Lobby) forfeit(r request) ([]Event, error) {
+	m, err := l.namedMatch(r)
 	if err != nil {
 		return nil, err
 	}
@@ -119,12 +119,12 @@ func (f *Floor) forfeit(r request) ([]Event, error) {
 	case !m.IsLive():
 		return nil, stale("gameOver")
 	}
-	return append([]Event{ended{m.ID, WinFor(side.Other()), reasonForfeit}}, f.sitOut(r.Member)...), nil
+	return append([]Event{ended{m.ID, WinFor(side.Other()), reasonForfeit}}, l.sitOut(r.Member)...), nil
 }
 
 // correct sets a result, of a finished game or of one that is still on.
-func (f *Floor) correct(r request) ([]Event, error) {
-	m, err := f.namedMatch(r)
+func (l *Lobby) correct(r request) ([]Event, error) {
+	m, err := l.namedMatch(r)
 	if err != nil {
 		return nil, err
 	}
@@ -133,7 +133,7 @@ func (f *Floor) correct(r request) ([]Event, error) {
 	}
 	events := changeTo(m.Outcome, r.Outcome, ended{m.ID, r.Outcome, reasonCorrected})
 	// A new winner has rounds to play. If the bracket is whole, it finishes again at once.
-	if t := m.Tournament; events != nil && m.in(Knockout) && t == f.Current && t.Finished && !t.cutShort {
+	if t := m.Tournament; events != nil && m.in(Knockout) && t == l.Current && t.Finished && !t.cutShort {
 		events = append(events, reopened{})
 	}
 	return events, nil

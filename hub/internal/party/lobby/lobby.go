@@ -1,11 +1,11 @@
-// Package floor is a party as plain data: who is there, who plays whom, and
+// Package lobby is a party as plain data: who is there, who plays whom, and
 // how the tournament stands. It does no I/O and has no goroutine.
 //
 // Decide turns a command into events and changes nothing. Due does the same
 // for what follows by itself, such as the next pairing or a missed deadline.
-// Apply changes the floor and decides nothing, so a stored party never depends
+// Apply changes the lobby and decides nothing, so a stored party never depends
 // on today's checks.
-package floor
+package lobby
 
 import (
 	"math/rand/v2"
@@ -32,8 +32,8 @@ const (
 	rematchWait   = 20 * time.Second // in an arena, for an opponent other than the last
 )
 
-// Floor is one party. Its goroutine owns it.
-type Floor struct {
+// Lobby is one party. Its goroutine owns it.
+type Lobby struct {
 	ID       string
 	Version  int       // how many events have been applied
 	Changed  time.Time // when the last of them happened
@@ -54,8 +54,8 @@ type Floor struct {
 	Current *Tournament
 }
 
-// New returns the floor of a party before its first event.
-func New(id string) *Floor { return &Floor{ID: id, byGuest: map[guest.ID]*Member{}} }
+// New returns the lobby of a party before its first event.
+func New(id string) *Lobby { return &Lobby{ID: id, byGuest: map[guest.ID]*Member{}} }
 
 // Moment is all that a decision takes from outside the journal.
 type Moment struct {
@@ -100,30 +100,30 @@ type Challenge struct {
 }
 
 // Member returns the member with an ID, or nil.
-func (f *Floor) Member(id MemberID) *Member {
-	if id < 1 || int(id) > len(f.Members) {
+func (l *Lobby) Member(id MemberID) *Member {
+	if id < 1 || int(id) > len(l.Members) {
 		return nil
 	}
-	return f.Members[id-1]
+	return l.Members[id-1]
 }
 
 // MemberOf returns a guest's place in the party, even if they have left, or nil.
-func (f *Floor) MemberOf(id guest.ID) *Member { return f.byGuest[id] }
+func (l *Lobby) MemberOf(id guest.ID) *Member { return l.byGuest[id] }
 
 // IsHost reports whether a guest has the host's powers.
-func (f *Floor) IsHost(id guest.ID) bool { return id != "" && slices.Contains(f.hosts, id) }
+func (l *Lobby) IsHost(id guest.ID) bool { return id != "" && slices.Contains(l.hosts, id) }
 
 // Running returns the tournament that has begun and not ended, or nil.
-func (f *Floor) Running() *Tournament {
-	if f.Current == nil || f.Current.Finished {
+func (l *Lobby) Running() *Tournament {
+	if l.Current == nil || l.Current.Finished {
 		return nil
 	}
-	return f.Current
+	return l.Current
 }
 
-func (f *Floor) members(keep func(*Member) bool) []*Member {
+func (l *Lobby) members(keep func(*Member) bool) []*Member {
 	var list []*Member
-	for _, m := range f.Members {
+	for _, m := range l.Members {
 		if keep(m) {
 			list = append(list, m)
 		}
@@ -132,8 +132,8 @@ func (f *Floor) members(keep func(*Member) bool) []*Member {
 }
 
 // inLine returns the members who pass keep, longest waiting first.
-func (f *Floor) inLine(keep func(*Member) bool) []*Member {
-	list := f.members(keep)
+func (l *Lobby) inLine(keep func(*Member) bool) []*Member {
+	list := l.members(keep)
 	slices.SortStableFunc(list, func(a, b *Member) int { return a.turn - b.turn })
 	return list
 }

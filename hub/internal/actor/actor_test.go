@@ -1,4 +1,4 @@
-package keeper
+package actor
 
 import (
 	"errors"
@@ -37,7 +37,7 @@ type house struct {
 func inBubble(t *testing.T, test func(house)) {
 	synctest.Test(t, func(t *testing.T) {
 		left := make(chan error, 1000)
-		registry := New(func(id string, _ *Home[*counter]) (*counter, error) {
+		registry := New(func(id string, _ *Actor[*counter]) (*counter, error) {
 			switch id {
 			case "missing":
 				return nil, errMissing
@@ -87,7 +87,7 @@ func TestOnlyAnIdleResidentLeaves(t *testing.T) {
 		time.Sleep(idleLife + time.Second)
 		h.fails(<-h.left, ErrIdle)
 		if h.Has("idle") || !h.Has("busy") {
-			h.Error("the wrong resident left")
+			h.Error("the wrong state left")
 		}
 		h.Close()
 		h.fails(<-h.left, ErrShutdown)
@@ -121,7 +121,7 @@ func TestAPanicHarmsNoOtherResident(t *testing.T) {
 		h.with("b", func(*counter) {})
 		h.with("a", func(c *counter) {
 			if c.calls != 1 {
-				h.Error("the other resident lost its state")
+				h.Error("the other state lost its state")
 			}
 		})
 	})

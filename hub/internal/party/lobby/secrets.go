@@ -1,4 +1,4 @@
-package floor
+package lobby
 
 import (
 	"slices"
@@ -8,18 +8,18 @@ import (
 	"siam/hub/internal/guest"
 )
 
-func (f *Floor) becomeHost(r request) ([]Event, error) {
-	if !slices.Contains(f.keys, guest.Digest(r.Secret)) {
+func (l *Lobby) becomeHost(r request) ([]Event, error) {
+	if !slices.Contains(l.keys, guest.Digest(r.Secret)) {
 		return nil, notAllowed("wrongKey")
 	}
-	return changeTo(f.IsHost(r.guest), true, hosted{r.guest}), nil
+	return changeTo(l.IsHost(r.guest), true, hosted{r.guest}), nil
 }
 
-func (f *Floor) issueKey(r request) ([]Event, error) { return []Event{Key(r.Secret)}, nil }
+func (l *Lobby) issueKey(r request) ([]Event, error) { return []Event{Key(r.Secret)}, nil }
 
 // codeDigest reads a rejoin code as people type it: in any case, with spaces or dashes.
-func (f *Floor) codeDigest(code string) string {
-	return guest.Digest(f.ID + " " + strings.Map(func(r rune) rune {
+func (l *Lobby) codeDigest(code string) string {
+	return guest.Digest(l.ID + " " + strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || unicode.Is(unicode.Dash, r) {
 			return -1
 		}
@@ -28,36 +28,36 @@ func (f *Floor) codeDigest(code string) string {
 }
 
 // issueCode serves for one who has left or was removed too: it is how the host lets them back.
-func (f *Floor) issueCode(r request) ([]Event, error) {
-	m := f.Member(r.Member)
+func (l *Lobby) issueCode(r request) ([]Event, error) {
+	m := l.Member(r.Member)
 	switch {
 	case r.Member == 0:
 		return nil, missing("member")
 	case m == nil || m.Bot > 0:
 		return nil, errNoMember
 	}
-	return []Event{codeIssued{m.ID, f.codeDigest(r.Secret), r.Now.Add(CodeLife)}}, nil
+	return []Event{codeIssued{m.ID, l.codeDigest(r.Secret), r.Now.Add(CodeLife)}}, nil
 }
 
-func (f *Floor) rejoin(r request) ([]Event, error) {
-	digest := f.codeDigest(r.Secret)
-	i := slices.IndexFunc(f.Members, func(m *Member) bool { return m.code == digest && r.Now.Before(m.codeExpires) })
+func (l *Lobby) rejoin(r request) ([]Event, error) {
+	digest := l.codeDigest(r.Secret)
+	i := slices.IndexFunc(l.Members, func(m *Member) bool { return m.code == digest && r.Now.Before(m.codeExpires) })
 	if i < 0 {
 		return nil, notAllowed("wrongCode")
 	}
-	m := f.Members[i]
+	m := l.Members[i]
 	var events []Event
 	// Most people join afresh on the new phone before they think of asking the host.
 	if r.by != nil && r.by != m {
 		events = append(events, left{Member: r.by.ID})
 	} else if r.by == nil && m.Gone {
-		if err := f.checkSpace(m); err != nil {
+		if err := l.checkSpace(m); err != nil {
 			return nil, err
 		}
 	}
 	events = append(events, rejoined{m.ID, r.guest})
 	if !m.available() {
-		events = append(events, returned{m.ID, f.distinct(m.Name, m)})
+		events = append(events, returned{m.ID, l.distinct(m.Name, m)})
 	}
 	return events, nil
 }

@@ -1,4 +1,4 @@
-package floor
+package lobby
 
 import (
 	"slices"
@@ -61,16 +61,16 @@ type Match struct {
 }
 
 // Match returns the match with an ID, or nil.
-func (f *Floor) Match(id int) *Match {
-	if id < 1 || id > len(f.Matches) {
+func (l *Lobby) Match(id int) *Match {
+	if id < 1 || id > len(l.Matches) {
 		return nil
 	}
-	return f.Matches[id-1]
+	return l.Matches[id-1]
 }
 
 // Results returns up to limit finished matches, the last to end first.
-func (f *Floor) Results(limit int) []*Match {
-	over := slices.DeleteFunc(slices.Clone(f.Matches), func(m *Match) bool { return m.Stage != Over })
+func (l *Lobby) Results(limit int) []*Match {
+	over := slices.DeleteFunc(slices.Clone(l.Matches), func(m *Match) bool { return m.Stage != Over })
 	slices.SortFunc(over, func(a, b *Match) int { return b.ended - a.ended })
 	return over[:min(len(over), limit)]
 }
@@ -147,10 +147,10 @@ func sideDebt(history []*Match, id MemberID) int {
 }
 
 // release frees the players of a match that is no longer live.
-func (f *Floor) release(m *Match, at time.Time) {
-	f.Live = slices.DeleteFunc(f.Live, func(live *Match) bool { return live == m })
+func (l *Lobby) release(m *Match, at time.Time) {
+	l.Live = slices.DeleteFunc(l.Live, func(live *Match) bool { return live == m })
 	for _, id := range m.Players {
-		if member := f.Member(id); member.Match == m {
+		if member := l.Member(id); member.Match == m {
 			member.Match = nil
 		}
 	}

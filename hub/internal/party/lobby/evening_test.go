@@ -1,4 +1,4 @@
-package floor
+package lobby
 
 import (
 	"fmt"
@@ -17,7 +17,7 @@ const host = "the host"
 // evening is a party under test, with a clock that the test turns. A guest's
 // id is the name that they joined with.
 type evening struct {
-	*Floor
+	*Lobby
 	t       *testing.T
 	now     time.Time
 	away    map[guest.ID]bool
@@ -27,7 +27,7 @@ type evening struct {
 }
 
 func newEvening(t *testing.T, seed uint64, names ...string) *evening {
-	e := &evening{Floor: New("party"), t: t, now: time.UnixMilli(1_800_000_000_000), away: map[guest.ID]bool{},
+	e := &evening{Lobby: New("party"), t: t, now: time.UnixMilli(1_800_000_000_000), away: map[guest.ID]bool{},
 		random: rand.New(rand.NewPCG(seed, 0))}
 	e.commit(Open("", host, "key"))
 	for _, name := range names {
@@ -147,9 +147,9 @@ func (e *evening) names() string {
 	return strings.Join(names, ", ")
 }
 
-// restart reads the journal into a new floor, as a server does after a crash.
+// restart reads the journal into a new lobby, as a server does after a crash.
 func (e *evening) restart(downtime time.Duration) {
-	e.Floor = New(e.ID)
+	e.Lobby = New(e.ID)
 	for _, stored := range slices.Clone(e.journal) {
 		if err := e.Apply(stored); err != nil {
 			e.t.Fatal(err)

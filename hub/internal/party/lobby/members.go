@@ -1,4 +1,4 @@
-package floor
+package lobby
 
 import (
 	"fmt"
@@ -10,31 +10,31 @@ import (
 	"siam/hub/internal/wire"
 )
 
-func (f *Floor) join(r request) ([]Event, error) {
+func (l *Lobby) join(r request) ([]Event, error) {
 	name, err := wire.CleanName(r.Name)
 	if err != nil || r.by != nil {
 		return nil, err
 	}
-	before := f.MemberOf(r.guest)
+	before := l.MemberOf(r.guest)
 	if before != nil && before.Removed {
 		return nil, notAllowed("removed")
 	}
-	if err := f.checkSpace(before); err != nil {
+	if err := l.checkSpace(before); err != nil {
 		return nil, err
 	}
 	if before == nil {
-		return []Event{joined{Guest: r.guest, Name: f.distinct(name, nil)}}, nil
+		return []Event{joined{Guest: r.guest, Name: l.distinct(name, nil)}}, nil
 	}
 	if before.Muted {
 		name = before.Name
 	}
-	return []Event{returned{before.ID, f.distinct(name, before)}}, nil
+	return []Event{returned{before.ID, l.distinct(name, before)}}, nil
 }
 
 // checkSpace refuses one more member, who may be one that left.
-func (f *Floor) checkSpace(returning *Member) error {
-	staying := f.members(func(m *Member) bool { return !m.Gone })
-	if len(staying) >= MaxMembers || returning == nil && len(f.Members) >= maxEver {
+func (l *Lobby) checkSpace(returning *Member) error {
+	staying := l.members(func(m *Member) bool { return !m.Gone })
+	if len(staying) >= MaxMembers || returning == nil && len(l.Members) >= maxEver {
 		return notAllowed("full", "max", MaxMembers)
 	}
 	return nil
@@ -43,11 +43,11 @@ func (f *Floor) checkSpace(returning *Member) error {
 // distinct numbers a name that another member has, so that the wall and the
 // standings tell two Adas apart. One who left keeps their name only if they
 // have a result to go with it.
-func (f *Floor) distinct(name string, owner *Member) string {
+func (l *Lobby) distinct(name string, owner *Member) string {
 	fold := func(s string) string { return strings.ToLower(norm.NFKC.String(strings.Join(strings.Fields(s), " "))) }
 	taken := map[string]bool{}
-	for _, m := range f.Members {
-		if m != owner && (!m.Gone || f.hasHistory(m)) {
+	for _, m := range l.Members {
+		if m != owner && (!m.Gone || l.hasHistory(m)) {
 			taken[fold(m.Name)] = true
 		}
 	}
@@ -59,24 +59,24 @@ func (f *Floor) distinct(name string, owner *Member) string {
 	return name
 }
 
-func (f *Floor) hasHistory(m *Member) bool {
-	return f.Current != nil && f.Current.Has(m.ID) ||
-		slices.ContainsFunc(f.Matches, func(match *Match) bool { return slices.Contains(match.Players[:], m.ID) })
+func (l *Lobby) hasHistory(m *Member) bool {
+	return l.Current != nil && l.Current.Has(m.ID) ||
+		slices.ContainsFunc(l.Matches, func(match *Match) bool { return slices.Contains(match.Players[:], m.ID) })
 }
 
-func (f *Floor) leave(r request) ([]Event, error) { return []Event{left{Member: r.by.ID}}, nil }
+func (l *Lobby) leave(r request) ([]Event, error) { return []Event{left{Member: r.by.ID}}, nil }
 
-func (f *Floor) remove(r request) ([]Event, error) {
-	m, err := f.named(r)
+func (l *Lobby) remove(r request) ([]Event, error) {
+	m, err := l.named(r)
 	if err != nil {
 		return nil, err
 	}
 	return []Event{left{m.ID, true}}, nil
 }
 
-func (f *Floor) rename(r request) ([]Event, error) {
+func (l *Lobby) rename(r request) ([]Event, error) {
 	// One who is gone can be renamed too, since they stay in the standings.
-	m := f.Member(r.Member)
+	m := l.Member(r.Member)
 	if m == nil {
 		return nil, errNoMember
 	}
@@ -85,23 +85,23 @@ func (f *Floor) rename(r request) ([]Event, error) {
 		return nil, err
 	}
 	// A name on the wall is speech too.
-	if m.Muted && !f.IsHost(r.guest) {
+	if m.Muted && !l.IsHost(r.guest) {
 		return nil, notAllowed("muted")
 	}
-	name = f.distinct(name, m)
+	name = l.distinct(name, m)
 	return changeTo(m.Name, name, renamed{m.ID, name}), nil
 }
 
-func (f *Floor) rest(r request) ([]Event, error) {
-	m, err := f.named(r)
+func (l *Lobby) rest(r request) ([]Event, error) {
+	m, err := l.named(r)
 	if err != nil {
 		return nil, err
 	}
 	return changeTo(m.Resting, r.on(), rested{m.ID, r.on()}), nil
 }
 
-func (f *Floor) mute(r request) ([]Event, error) {
-	m, err := f.named(r)
+func (l *Lobby) mute(r request) ([]Event, error) {
+	m, err := l.named(r)
 	if err != nil {
 		return nil, err
 	}
@@ -111,15 +111,15 @@ func (f *Floor) mute(r request) ([]Event, error) {
 // botNames are peaks of old Siam, and read the same in every language.
 var botNames = [wire.BotLevels]string{"Suthep", "Kradueng", "Mokoju", "Chiang Dao", "Inthanon"}
 
-func (f *Floor) addBot(r request) ([]Event, error) {
+func (l *Lobby) addBot(r request) ([]Event, error) {
 	if err := wire.CheckLevel(r.Level); err != nil {
 		return nil, err
 	}
-	if len(f.members(func(m *Member) bool { return m.Bot > 0 && !m.Gone })) >= MaxBots {
+	if len(l.members(func(m *Member) bool { return m.Bot > 0 && !m.Gone })) >= MaxBots {
 		return nil, notAllowed("manyBots", "max", MaxBots)
 	}
-	if err := f.checkSpace(nil); err != nil {
+	if err := l.checkSpace(nil); err != nil {
 		return nil, err
 	}
-	return []Event{joined{Name: f.distinct(botNames[r.Level-1], nil), Bot: r.Level}}, nil
+	return []Event{joined{Name: l.distinct(botNames[r.Level-1], nil), Bot: r.Level}}, nil
 }

@@ -1,4 +1,4 @@
-package floor
+package lobby
 
 import (
 	"encoding/json"
@@ -12,7 +12,7 @@ import (
 // Event is one change to a party. Its JSON is a stored format: a field may be
 // added, and none may change its name or meaning.
 type Event interface {
-	apply(f *Floor, at time.Time)
+	apply(l *Lobby, at time.Time)
 }
 
 // kinds names each event in the journal.
@@ -48,21 +48,21 @@ func Encode(e Event, at time.Time) []byte {
 
 // Apply makes the change that one journal entry describes. A running party
 // applies the very bytes that it stored, so there is one path to any state.
-func (f *Floor) Apply(stored []byte) error {
+func (l *Lobby) Apply(stored []byte) error {
 	var e entry[json.RawMessage]
 	if err := json.Unmarshal(stored, &e); err != nil {
-		return fmt.Errorf("event %d of party %s: %w", f.Version+1, f.ID, err)
+		return fmt.Errorf("event %d of party %s: %w", l.Version+1, l.ID, err)
 	}
 	kind, known := kinds[e.Kind]
 	if !known {
-		return fmt.Errorf("event %d of party %s is of the unknown kind %q", f.Version+1, f.ID, e.Kind)
+		return fmt.Errorf("event %d of party %s is of the unknown kind %q", l.Version+1, l.ID, e.Kind)
 	}
 	event := reflect.New(reflect.TypeOf(kind)).Interface().(Event)
 	if err := json.Unmarshal(e.Data, event); err != nil {
-		return fmt.Errorf("event %d of party %s: %w", f.Version+1, f.ID, err)
+		return fmt.Errorf("event %d of party %s: %w", l.Version+1, l.ID, err)
 	}
-	f.Version++
-	f.Changed = time.UnixMilli(e.At)
-	event.apply(f, f.Changed)
+	l.Version++
+	l.Changed = time.UnixMilli(e.At)
+	event.apply(l, l.Changed)
 	return nil
 }

@@ -1,7 +1,7 @@
-// Package keeper gives each room or party a goroutine of its own. It loads a
-// resident when someone asks for it, runs calls on it one at a time, wakes it
+// Package actor gives each room or party a goroutine of its own. It loads a
+// state when someone asks for it, runs calls on it one at a time, wakes it
 // when it wants, contains its panics, and lets it go when it is idle.
-package keeper
+package actor
 
 import (
 	"context"
@@ -11,10 +11,10 @@ import (
 	"time"
 )
 
-// idleLife is how long an idle resident stays in memory after its last call.
+// idleLife is how long an idle state stays in memory after its last call.
 const idleLife = time.Minute
 
-// Why a resident leaves.
+// Why a state leaves.
 var (
 	ErrIdle     = errors.New("it was idle")
 	ErrEvicted  = errors.New("it must be loaded again")
@@ -22,20 +22,20 @@ var (
 	ErrShutdown = errors.New("the server is stopping")
 )
 
-// Resident is state that one goroutine owns. Its methods run on that goroutine.
-type Resident interface {
+// State is state that one goroutine owns. Its methods run on that goroutine.
+type State interface {
 	// Tend does what has come due. It runs after loading, after every call, and
 	// at the time that it last returned, unless that was zero.
 	Tend(now time.Time) (again time.Time)
-	// Idle reports whether the resident could leave memory unnoticed.
+	// Idle reports whether the state could leave memory unnoticed.
 	Idle() bool
-	// Leave is the last call. It closes the resident's sockets and waits for
+	// Leave is the last call. It closes the state's sockets and waits for
 	// the goroutines that it started.
 	Leave(why error)
 }
 
-// Home is the way to one resident, for as long as it stays in memory.
-type Home[T Resident] struct {
+// Actor is the way to one state, for as long as it stays in memory.
+type Actor[T State] struct {
 	ctx  context.Context
 	stop context.CancelCauseFunc
 	// inbox has no buffer, so a call that was taken is a call that runs.
@@ -43,15 +43,15 @@ type Home[T Resident] struct {
 	ended chan struct{}
 }
 
-// Context ends when the resident begins to leave.
-func (h *Home[T]) Context() context.Context { return h.ctx }
+// Context ends when the state begins to leave.
+func (h *Actor[T]) Context() context.Context { return h.ctx }
 
-// Stop makes the resident leave once the call in hand returns.
-func (h *Home[T]) Stop(why error) { h.stop(why) }
+// Stop makes the state leave once the call in hand returns.
+func (h *Actor[T]) Stop(why error) { h.stop(why) }
 
-// Post waits for the resident to take a call, and not for the call to finish.
-// It reports false if the resident has left. The resident must not call it.
-func (h *Home[T]) Post(call func(T)) bool {
+// Post waits for the state to take a call, and not for the call to finish.
+// It reports false if the state has left. The state must not call it.
+func (h *Actor[T]) Post(call func(T)) bool {
 	select {
 	case h.inbox <- call:
 		return true
@@ -60,16 +60,16 @@ func (h *Home[T]) Post(call func(T)) bool {
 	}
 }
 
-// live runs the resident until it leaves.
-func (h *Home[T]) live(resident T) {
+// live runs the state until it leaves.
+func (h *Actor[T]) live(state T) {
 	timer := time.NewTimer(idleLife)
 	defer timer.Stop()
 	lastCall := time.Now()
 	alarm := lastCall.Add(idleLife)
 	for h.ctx.Err() == nil {
 		now := time.Now()
-		wake := resident.Tend(now)
-		if leave := lastCall.Add(idleLife); resident.Idle() {
+		wake := state.Tend(now)
+		if leave := lastCall.Add(idleLife); state.Idle() {
 			if !now.Before(leave) {
 				h.stop(ErrIdle)
 			}
@@ -83,7 +83,7 @@ func (h *Home[T]) live(resident T) {
 		}
 		select {
 		case call := <-h.inbox:
-			call(resident)
+			call(state)
 			lastCall = time.Now()
 		case <-timer.C:
 			alarm = time.Time{}

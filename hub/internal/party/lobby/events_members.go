@@ -1,0 +1,179 @@
+package lobby
+
+import (
+	"slices"
+	"time"
+
+	"siam/hub/internal/guest"
+)
+
+// The events of the party itself, and of who is in it.
+
+type opened struct {
+	Title    string   `json:"title,omitzero"`
+	Settings Settings `json:"settings"`
+}
+
+func (e opened) apply(l *Lobby, _ time.Time) { l.Title, l.Settings = e.Title, e.Settings }
+
+type hosted struct {
+	Guest guest.ID `json:"guest"`
+}
+
+func (e hosted) apply(l *Lobby, _ time.Time) { l.hosts = newest(append(l.hosts, e.Guest)) }
+
+type keyed struct {
+	Digest string `json:"digest"`
+}
+
+func (e keyed) apply(l *Lobby, _ time.Time) { l.keys = newest(append(l.keys, e.Digest)) }
+
+func newest[T any](list []T) []T { return list[max(0, len(list)-MaxHosts):] }
+
+type configured struct {
+	Settings Settings `json:"settings"`
+}
+
+func (e configured) apply(l *Lobby, _ time.Time) { l.Settings = e.Settings }
+
+type closed struct{}
+
+func (closed) apply(l *Lobby, _ time.Time) {
+	l.Closed = true
+	for _, m := range l.Members {
+		l.stopAsking(m)
+	}
+}
+
+type joined struct {
+	Guest guest.ID `json:"guest,omitzero"`
+	Name  string   `json:"name"`
+	Bot   int      `json:"bot,omitzero"`
+}
+
+func (e joined) apply(l *Lobby, at time.Time) {
+	m := &Member{ID: MemberID(len(l.Members) + 1), Guest: e.Guest, Name: e.Name, Bot: e.Bot}
+	l.Members = append(l.Members, m)
+	if e.Guest != "" {
+		l.byGuest[e.Guest] = m
+	}
+	l.toBackOfLine(m, at)
+}
+
+func (l *Lobby) toBackOfLine(m *Member, at time.Time) { m.turn, m.waitingSince = l.Version, at }
+
+type returned struct {
+	Member MemberID `json:"member"`
+	Name   string   `json:"name"`
+}
+
+func (e returned) apply(l *Lobby, at time.Time) {
+	m := l.Member(e.Member)
+	m.Name, m.Gone, m.Removed, m.Resting = e.Name, false, false, false
+	l.toBackOfLine(m, at)
+}
+
+type left struct {
+	Member  MemberID `json:"member"`
+	Removed bool     `json:"removed,omitzero"`
+}
+
+func (e left) apply(l *Lobby, _ time.Time) {
+	m := l.Member(e.Member)
+	l.dropOut(m)
+	m.Gone, m.Removed, m.code = true, e.Removed, ""
+}
+
+func (l *Lobby) dropOut(m *Member) {
+	if m.available() {
+		m.dropped = l.Version
+	}
+	l.stopAsking(m)
+}
+
+type renamed struct {
+	Member MemberID `json:"member"`
+	Name   string   `json:"name"`
+}
+
+func (e renamed) apply(l *Lobby, _ time.Time) { l.Member(e.Member).Name = e.Name }
+
+type muted struct {
+	Member MemberID `json:"member"`
+	On     bool     `json:"on"`
+}
+
+func (e muted) apply(l *Lobby, _ time.Time) { l.Member(e.Member).Muted = e.On }
+
+type rested struct {
+	Member MemberID `json:"member"`
+	On     bool     `json:"on"`
+}
+
+func (e rested) apply(l *Lobby, at time.Time) {
+	m := l.Member(e.Member)
+	if e.On {
+		l.dropOut(m)
+	} else {
+		l.toBackOfLine(m, at)
+	}
+	m.Resting = e.On
+}
+
+type codeIssued struct {
+	Member  MemberID  `json:"member"`
+	Digest  string    `json:"digest"`
+	Expires time.Time `json:"expires"`
+}
+
+func (e codeIssued) apply(l *Lobby, _ time.Time) {
+	m := l.Member(e.Member)
+	m.code, m.codeExpires = e.Digest, e.Expires
+}
+
+// rejoined gives a member's place to another guest, and uses up its code.
+type rejoined struct {
+	Member MemberID `json:"member"`
+	Guest  guest.ID `json:"guest"`
+}
+
+func (e rejoined) apply(l *Lobby, _ time.Time) {
+	m := l.Member(e.Member)
+	delete(l.byGuest, m.Guest)
+	if double := l.byGuest[e.Guest]; double != nil {
+		double.Guest = ""
+	}
+	m.Guest, m.code, l.byGuest[e.Guest] = e.Guest, "", m
+}
+
+type sought struct {
+	Member MemberID `json:"member"`
+	On     bool     `json:"on"`
+}
+
+func (e sought) apply(l *Lobby, at time.Time) {
+	m := l.Member(e.Member)
+	m.Seeking = e.On
+	l.toBackOfLine(m, at)
+}
+
+type challenged Challenge
+
+func (e challenged) apply(l *Lobby, at time.Time) {
+	withdrawn{e.From}.apply(l, at)
+	l.Challenges = append(l.Challenges, Challenge(e))
+}
+
+// withdrawn ends a member's challenge, of which they have at most one.
+type withdrawn struct {
+	From MemberID `json:"from"`
+}
+
+func (e withdrawn) apply(l *Lobby, _ time.Time) {
+	l.Challenges = slices.DeleteFunc(l.Challenges, func(c Challenge) bool { return c.From == e.From })
+}
+
+func (l *Lobby) stopAsking(m *Member) {
+	m.Seeking = false
+	l.Challenges = slices.DeleteFunc(l.Challenges, func(c Challenge) bool { return c.From == m.ID || c.To == m.ID })
+}
