@@ -1,38 +1,27 @@
 package table
 
 import (
-	"bytes"
-	"os"
-	"reflect"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"siam/hub/internal/journaltest"
 )
 
-// The file holds every kind of event as released versions wrote it. Lines may
-// be added to it, and never changed.
-func TestStoredEventsStillRead(t *testing.T) {
-	data, err := os.ReadFile("testdata/journal.jsonl")
-	if err != nil {
-		t.Fatal(err)
-	}
-	journal := bytes.Split(bytes.TrimSpace(data), []byte("\n"))
-	seen := map[string]bool{}
-	for _, line := range journal {
-		event, err := DecodeEvent(line)
+func TestEveryKindOfEventKeepsItsStoredForm(t *testing.T) {
+	journaltest.Check(t, slices.Collect(maps.Keys(kinds)), func(stored []byte) ([]byte, error) {
+		event, err := DecodeEvent(stored)
 		if err != nil {
-			t.Fatal(err)
+			return nil, err
 		}
-		seen[kindOf[reflect.TypeOf(event.Change)]] = true
-		if again, _ := event.Encode(); !bytes.Equal(again, bytes.TrimSpace(line)) {
-			t.Errorf("%s is read as %s", line, again)
-		}
-	}
-	if len(seen) != len(kinds) {
-		t.Errorf("the file has %d of the %d kinds of event", len(seen), len(kinds))
-	}
+		return event.Encode()
+	})
+}
 
-	table, err := Replay("room", journal)
+func TestStoredEventsStillRead(t *testing.T) {
+	table, err := Replay("room", journaltest.Lines(t, journaltest.Released))
 	s := &story{T: t, Table: table}
 	s.is(err, nil)
 	s.is(s.Setup.Rules, "oneExit entryPush blocked=c1,c5 blockedPlies=4")
