@@ -5,9 +5,15 @@
 /** @type {Record<string, string>} */
 const texts = {};
 
-/** @param {Record<string, string>} templates */
-export function addTexts(templates) {
+let language = "en";
+
+/**
+ * @param {Record<string, string>} templates
+ * @param {string} [lang] their language, whose plural rules apply
+ */
+export function addTexts(templates, lang = language) {
   Object.assign(texts, templates);
+  language = lang;
 }
 
 /**
@@ -78,7 +84,17 @@ function choose(options, value) {
   for (const option of options) {
     const label = /^([^ {=]*)=/.exec(option);
     if (!label) return option;
-    if (label[1] === value) return option.slice(label[0].length);
+    if (label[1] === value || inCategory(value, label[1])) return option.slice(label[0].length);
   }
   return "";
+}
+
+/**
+ * Whether a value is a count in a CLDR plural category, as in views/text/plural.go.
+ * @param {string} value
+ * @param {string} category
+ */
+function inCategory(value, category) {
+  const count = /^(zero|one|two|few)$/.test(category) && /^\d{1,7}(?:\.(\d{1,3}))?$/.exec(value.replace(/^½/, "0½").replace("½", ".5"));
+  return !!count && new Intl.PluralRules(language, { minimumFractionDigits: count[1]?.length }).select(+count[0]) === category;
 }

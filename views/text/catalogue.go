@@ -67,7 +67,7 @@ func (l Lang) Format(key string, params map[string]string) string {
 		return template
 	}
 	var sentence strings.Builder
-	for _, part := range expand(nil, template, params) {
+	for _, part := range l.expand(nil, template, params) {
 		sentence.WriteString(part.Text)
 	}
 	return sentence.String()
@@ -75,7 +75,7 @@ func (l Lang) Format(key string, params map[string]string) string {
 
 // Parts is T in pieces, for a page that isolates names from the words around them.
 func (l Lang) Parts(key string, pairs ...any) []Part {
-	return expand(nil, l.template(key), paramsOf(pairs))
+	return l.expand(nil, l.template(key), paramsOf(pairs))
 }
 
 func paramsOf(pairs []any) map[string]string {
@@ -97,7 +97,7 @@ func Modules() map[string][]byte {
 	for _, lang := range Languages() {
 		for area, templates := range catalogue()[lang] {
 			data, _ := json.Marshal(templates) // A map of strings always encodes.
-			modules["text/"+lang.String()+"/"+area+".js"] = fmt.Appendf(nil, `import{addTexts as $%s}from"../../js/text.js";$%[1]s(%s);`, area, data)
+			modules["text/"+lang.String()+"/"+area+".js"] = fmt.Appendf(nil, `import{addTexts as $%s}from"../../js/text.js";$%[1]s(%s,"%s");`, area, data, lang)
 		}
 	}
 	return modules

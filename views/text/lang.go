@@ -21,7 +21,8 @@ const (
 var (
 	codes   = [langCount]string{"en", "it", "fr"}
 	names   = [langCount]string{"English", "Italiano", "Français"}
-	matcher = language.NewMatcher([]language.Tag{language.English, language.Italian, language.French})
+	tags    = [langCount]language.Tag{language.English, language.Italian, language.French}
+	matcher = language.NewMatcher(tags[:])
 )
 
 // maxAcceptLanguage bounds the work that one request header can cause.

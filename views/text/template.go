@@ -9,10 +9,11 @@ type Part struct {
 }
 
 // expand appends the parts of a template. "{name}" is a parameter, and
-// "{n|1=one rock|{n} rocks}" a choice by a parameter's value, in which the
-// option without a label is the default. A value is never read as a template.
+// "{n|0=no rock|one={n} rock|{n} rocks}" a choice. The first option is taken whose
+// label is the parameter's value or its plural category, and the option without
+// a label is the default. A value is never read as a template.
 // static/js/text.js reads the same form.
-func expand(parts []Part, template string, params map[string]string) []Part {
+func (l Lang) expand(parts []Part, template string, params map[string]string) []Part {
 	for template != "" {
 		words, fields, rest := nextPlaceholder(template)
 		if words != "" {
@@ -22,7 +23,7 @@ func expand(parts []Part, template string, params map[string]string) []Part {
 		case len(fields) == 1:
 			parts = append(parts, Part{Text: params[fields[0]], Param: true})
 		case len(fields) > 1:
-			parts = expand(parts, choose(fields[1:], params[fields[0]]), params)
+			parts = l.expand(parts, l.choose(fields[1:], params[fields[0]]), params)
 		}
 		template = rest
 	}
@@ -52,13 +53,13 @@ func nextPlaceholder(template string) (words string, fields []string, rest strin
 	return template, nil, ""
 }
 
-func choose(options []string, value string) string {
+func (l Lang) choose(options []string, value string) string {
 	for _, option := range options {
 		label, words, labelled := strings.Cut(option, "=")
 		if !labelled || strings.ContainsAny(label, " {") {
 			return option
 		}
-		if label == value {
+		if label == value || l.inCategory(value, label) {
 			return words
 		}
 	}

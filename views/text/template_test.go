@@ -7,7 +7,7 @@ import (
 
 func filled(template string, pairs ...any) string {
 	var sentence strings.Builder
-	for _, part := range expand(nil, template, paramsOf(pairs)) {
+	for _, part := range English.expand(nil, template, paramsOf(pairs)) {
 		sentence.WriteString(part.Text)
 	}
 	return sentence.String()
