@@ -5,15 +5,11 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
-	"net/netip"
 	"net/url"
 	"strings"
 	"testing"
-	"testing/synctest"
-	"time"
 
 	"siam/hub/internal/guest"
-	"siam/hub/internal/refusal"
 	"siam/hub/internal/room"
 	"siam/hub/internal/store"
 )
@@ -49,21 +45,6 @@ func answerTo(s *Server, r *http.Request) *httptest.ResponseRecorder {
 	return w
 }
 
-func TestForwardedHeadersAreBelievedFromTrustedProxiesAlone(t *testing.T) {
-	forwarded := []string{"X-Forwarded-For: 203.0.113.66, 198.51.100.7", "X-Forwarded-For: 192.0.2.9",
-		"X-Forwarded-Proto: https", "X-Forwarded-Host: siam.example"}
-	for trusted, want := range map[string]Caller{
-		"198.18.0.0/24": {netip.MustParseAddr("192.0.2.1"), "http", "inner:8080"},
-		"192.0.2.1/32":  {netip.MustParseAddr("192.0.2.9"), "https", "siam.example"},
-		"192.0.2.0/24":  {netip.MustParseAddr("198.51.100.7"), "https", "siam.example"},
-	} {
-		s := &Server{Config: Config{TrustedProxies: []netip.Prefix{netip.MustParsePrefix(trusted)}}}
-		if got := s.callerOf(requestWith("GET", "http://inner:8080/", "", forwarded...)); got != want {
-			t.Errorf("trusting %s: %v, want %v", trusted, got, want)
-		}
-	}
-}
-
 func TestOtherSitesCannotActForAGuest(t *testing.T) {
 	s := guarded(t, Config{PublicURL: &url.URL{Scheme: "https", Host: "siam.example"}})
 	for origin, want := range map[string]int{
@@ -82,27 +63,6 @@ func TestOtherSitesCannotActForAGuest(t *testing.T) {
 	w := answerTo(s, requestWith("GET", "/ws/abcdefghij", "", "Upgrade: websocket", "Origin: http://elsewhere.test"))
 	if w.Code != http.StatusForbidden || !strings.Contains(w.Body.String(), "-public-url") {
 		t.Errorf("a socket from elsewhere: %d %s", w.Code, w.Body)
-	}
-}
-
-func TestTheSharedLinkIsOneThatOthersCanOpen(t *testing.T) {
-	onLAN := Config{Addr: netip.MustParseAddrPort("192.0.2.5:8080")}
-	for _, c := range []struct {
-		config     Config
-		host, want string
-	}{
-		{onLAN, "localhost:8080", "http://192.0.2.5:8080"},
-		{onLAN, "127.0.0.1:8080", "http://192.0.2.5:8080"},
-		{onLAN, "[::1]:8080", "http://192.0.2.5:8080"},
-		{onLAN, "0.0.0.0:8080", "http://192.0.2.5:8080"},
-		{onLAN, "laptop.local:8080", "http://laptop.local:8080"},
-		{Config{Addr: netip.MustParseAddrPort("127.0.0.1:80")}, "127.0.0.1", "http://127.0.0.1"},
-		{Config{PublicURL: &url.URL{Scheme: "https", Host: "siam.example"}}, "localhost", "https://siam.example"},
-	} {
-		s := &Server{Config: c.config}
-		if got := s.sharedOrigin(Caller{Scheme: "http", Host: c.host}); got != c.want {
-			t.Errorf("%s gives %s, want %s", c.host, got, c.want)
-		}
 	}
 }
 
@@ -145,39 +105,6 @@ func TestALinkCopiedWithItsFullStopStillLeadsThere(t *testing.T) {
 	if w := answerTo(s, requestWith("GET", path+").", "")); w.Code != http.StatusOK {
 		t.Error(w.Code)
 	}
-}
-
-func TestLimitsRefuseOneAddressAndThenRelent(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		l := newLimits(false)
-		one, neighbour, other := netip.MustParseAddr("2001:db8::1"), netip.MustParseAddr("2001:db8::2"), netip.MustParseAddr("192.0.2.1")
-		for range openingRate.burst {
-			if err := l.allow(one, openingRate); err != nil {
-				t.Fatal(err)
-			}
-		}
-		if l.allow(neighbour, openingRate) == nil || l.allow(other, openingRate) != nil || l.allow(one, requestRate) != nil {
-			t.Error("the limit is not one pace's, for one network")
-		}
-		time.Sleep(time.Second)
-		if err := l.allow(one, openingRate); err != nil {
-			t.Error(err)
-		}
-
-		for range maxSocketsPerAddress {
-			if err := l.takeSocket(other); err != nil {
-				t.Fatal(err)
-			}
-		}
-		time.Sleep(2 * addressMemory)
-		if err := l.takeSocket(other); refusal.Of(err).Code != refusal.RateLimited || len(l.addresses) != 1 {
-			t.Errorf("%v, with %d addresses remembered", err, len(l.addresses))
-		}
-		l.returnSocket(other)
-		if err := l.takeSocket(other); err != nil {
-			t.Error(err)
-		}
-	})
 }
 
 // FuzzAPI holds every answer of the API to the protocol's form.

@@ -1,69 +1,45 @@
-// Package web owns the routes. It works out who is asking, holds them to the
-// limits, turns requests and sockets into calls on rooms and parties, and hands
-// plain data to the views.
+// Package web owns the routes. routes.go lists each with its guard and its limit,
+// and guards.go applies those. The handlers are in api, pages, forms and files.
+// What they share is in site, request, reply, caller and limit.
 package web
 
 import (
 	"context"
-	"log/slog"
 	"net/http"
-	"net/netip"
-	"net/url"
 	"strings"
-	"sync/atomic"
 
-	"siam/hub/internal/bot"
-	"siam/hub/internal/party"
-	"siam/hub/internal/refusal"
-	"siam/hub/internal/room"
-	"siam/hub/internal/socket"
-	"siam/hub/internal/store"
-	"siam/views/link"
+	"siam/hub/internal/lan"
+	"siam/hub/internal/web/api"
+	"siam/hub/internal/web/caller"
+	"siam/hub/internal/web/pages"
+	"siam/hub/internal/web/site"
 )
 
-// Config is what the routes depend on.
-type Config struct {
-	Rooms   *room.Registry
-	Parties *party.Registry
-	Bots    *bot.Pool
-	Journal *store.Journal // for lists, and for reading a room without waking it
-	Cluster Cluster        // nil on a single node
-	Log     *slog.Logger
-
-	Addr           netip.AddrPort // where the server listens, if known
-	PublicURL      *url.URL       // the scheme and host to share, or nil
-	Base           link.Base
-	TrustedProxies []netip.Prefix
-	NoRateLimit    bool
-}
+type (
+	// Config is what the routes depend on.
+	Config = site.Config
+	// Cluster spreads rooms and parties over several nodes.
+	Cluster = site.Cluster
+	// Caller is a client as it sees things, whatever proxies stand in between.
+	Caller = caller.Caller
+)
 
 // Server is the site's handler.
 type Server struct {
 	Config
-	mux     *http.ServeMux
-	sockets socket.Group
-	limits  *limits
-	lan     lanAddress
-	hosted  atomic.Pointer[lanParty]
+	mux   *http.ServeMux
+	site  *site.Site
+	api   *api.Handlers
+	pages *pages.Handlers
 }
 
 // New returns the site.
 func New(config Config) *Server {
-	s := &Server{Config: config, mux: http.NewServeMux(), limits: newLimits(config.NoRateLimit)}
-	s.mux.Handle("GET /s/", link.Assets())
-	s.mux.HandleFunc("/", s.unknownRoute)
-	s.healthRoutes()
-	s.roomRoutes()
-	s.adviceRoutes()
-	s.homeRoutes()
-	s.roomPageRoutes()
-	s.learningRoutes()
-	s.replayRoutes()
-	s.editorRoutes()
-	s.puzzlePageRoutes()
-	s.previewRoutes()
-	s.manifestRoutes()
-	s.partyRoutes()
+	shared := site.New(config)
+	s := &Server{Config: config, mux: http.NewServeMux(), site: shared, api: api.New(shared), pages: pages.New(shared)}
+	for _, route := range s.routes() {
+		s.mux.Handle(route.pattern, s.handlerOf(route))
+	}
 	return s
 }
 
@@ -82,45 +58,12 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 // Shutdown closes every socket with 1001, so that pages reconnect, and waits.
-func (s *Server) Shutdown(ctx context.Context) error { return s.sockets.Shutdown(ctx) }
+func (s *Server) Shutdown(ctx context.Context) error { return s.api.Shutdown(ctx) }
 
-// unknownRoute answers a path that no route has, or has for another method.
-func (s *Server) unknownRoute(w http.ResponseWriter, r *http.Request) {
-	if s.dropsSlash(w, r) {
-		return
-	}
-	err := refusal.NotFound.New("noRoute")
-	for _, method := range []string{http.MethodGet, http.MethodPost} {
-		other := *r
-		other.Method = method
-		if _, pattern := s.mux.Handler(&other); pattern != "/" {
-			w.Header().Add("Allow", method)
-			err = refusal.BadMethod.New("badMethod", "method", method)
-		}
-	}
-	refuse := func(http.ResponseWriter, *request) error { return err }
-	if strings.HasPrefix(r.URL.Path, "/api/") || strings.HasPrefix(r.URL.Path, "/ws/") {
-		s.serveAPI(refuse, w, r)
-	} else {
-		s.servePage(refuse, w, r)
-	}
-}
+// HostParty makes a party the server's own: /p leads to it, its links follow
+// the beacon, and its host may see and choose among this machine's addresses.
+func (s *Server) HostParty(id string, beacon *lan.Beacon) { s.site.HostParty(id, beacon) }
 
-// dropsSlash sends a visitor on from a route that was typed with a slash at its end.
-func (s *Server) dropsSlash(w http.ResponseWriter, r *http.Request) bool {
-	path, slashed := strings.CutSuffix(r.URL.Path, "/")
-	if !slashed || path == "" || r.Method != http.MethodGet {
-		return false
-	}
-	meant := *r
-	meant.URL = &url.URL{Path: path}
-	if _, pattern := s.mux.Handler(&meant); pattern == "/" {
-		return false
-	}
-	to := s.Base.Path(strings.Split(path[1:], "/")...)
-	if r.URL.RawQuery != "" {
-		to += "?" + r.URL.RawQuery
-	}
-	http.Redirect(w, r, to, http.StatusFound)
-	return true
-}
+// PartyOrigin returns the scheme and host at which guests reach the server's
+// own party, or "" if none is known.
+func (s *Server) PartyOrigin() string { return s.site.PartyOrigin() }

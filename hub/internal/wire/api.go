@@ -28,10 +28,8 @@ type NewRoom struct {
 // ReadNewRoom reads and checks the body of POST /api/rooms, which may be empty.
 func ReadNewRoom(data []byte) (NewRoom, error) {
 	var room NewRoom
-	if !isBlank(data) {
-		if err := Decode(data, &room); err != nil {
-			return NewRoom{}, err
-		}
+	if err := DecodeOptional(data, &room); err != nil {
+		return NewRoom{}, err
 	}
 	return room, room.Check()
 }

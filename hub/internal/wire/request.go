@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"slices"
@@ -157,6 +158,14 @@ func Decode(data []byte, v any) error {
 		return malformed(wrong.Field)
 	}
 	return refusal.BadMessage.New("notJSON")
+}
+
+// DecodeOptional is Decode for a body that may be blank, which leaves v as it is.
+func DecodeOptional(data []byte, v any) error {
+	if len(bytes.TrimSpace(data)) == 0 {
+		return nil
+	}
+	return Decode(data, v)
 }
 
 func readSide(text string) (game.Side, error) {

@@ -1,12 +1,11 @@
 // Package wire holds the JSON messages of the public protocol, and reads what
 // clients send. It knows no room and does no I/O.
 //
-// Every change to a room is an event with a version. Messages for one
-// connection, and passing ones, have none.
+// Every change to a room is an event with a version. Replies to one
+// connection, and presence, have none.
 package wire
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 )
@@ -29,5 +28,3 @@ type Sides[T any] struct {
 
 // BySide names the values of an array that is indexed by game.Side.
 func BySide[T any](values [2]T) Sides[T] { return Sides[T]{values[0], values[1]} }
-
-func isBlank(data []byte) bool { return len(bytes.TrimSpace(data)) == 0 }

@@ -1,0 +1,51 @@
+package archive
+
+import (
+	"bytes"
+	"slices"
+
+	"siam/game"
+	"siam/hub/internal/guest"
+	"siam/hub/internal/room/table"
+	"siam/hub/internal/wire"
+)
+
+// Import reads a record's file, and returns the opening of the room that keeps it.
+func Import(source []byte, importer guest.ID) (table.Opening, error) {
+	record, err := game.ReadRecord(bytes.NewReader(source))
+	if err != nil {
+		return table.Opening{}, err
+	}
+	return openingOf(record, importer), nil
+}
+
+// openingOf is the room that keeps an imported record.
+func openingOf(record game.Record, importer guest.ID) table.Opening {
+	opening := table.Opening{
+		Setup: table.Setup{
+			Rules: record.Rules, Start: record.Start, Maker: importer,
+			Imported: true, Date: wire.FitName(record.Date), Tags: record.Tags, Comments: record.Comments,
+		},
+		Seats: [2]*table.Player{{Name: wire.FitName(record.Elephants)}, {Name: wire.FitName(record.Rhinos)}},
+		Moves: record.Moves,
+	}
+	if record.Start == (game.Position{}) {
+		opening.Start = game.Start()
+	}
+	if record.Result == game.Unfinished {
+		return opening
+	}
+	opening.Result = &table.Result{Reason: table.ByRecord}
+	// A fallen rock or the greatest length is not taken on trust: the moves show those.
+	reasons := []string{table.ByAgreement, table.ByAbandonment}
+	for _, side := range table.Sides {
+		if record.Result == game.WinFor(side) {
+			opening.Result.Winner = &side
+			reasons = []string{table.ByResignation, table.ByTime, table.ByAbandonment}
+		}
+	}
+	if reason := terminationIn(record.Tags); slices.Contains(reasons, reason) {
+		opening.Result.Reason = reason
+	}
+	return opening
+}

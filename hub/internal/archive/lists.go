@@ -1,0 +1,48 @@
+package archive
+
+import (
+	"context"
+
+	"siam/hub/internal/guest"
+	"siam/views"
+)
+
+// GamesOf lists a guest's running games and then their finished ones, from up to
+// a limit of running rooms and of finished ones.
+func (a *Archive) GamesOf(ctx context.Context, viewer guest.ID, offset, limit int) (cards []views.GameCard, more bool, err error) {
+	var over []views.GameCard
+	for _, finished := range []bool{false, true} {
+		tables, further, err := a.roomsOf(ctx, viewer, finished, offset, limit)
+		if err != nil {
+			return nil, false, err
+		}
+		more = more || further
+		for i := range tables {
+			for _, card := range cardsOf(&tables[i], viewer, limit) {
+				if card.Over {
+					over = append(over, card)
+				} else {
+					cards = append(cards, card)
+				}
+			}
+		}
+	}
+	return append(cards, over...), more, nil
+}
+
+// ListedGames puts rooms with a free seat first, and leaves out the guest's own.
+// The limit is for each kind: with a free seat, and in play.
+func (a *Archive) ListedGames(ctx context.Context, viewer guest.ID, limit int) ([]views.GameCard, error) {
+	tables, err := a.listedRooms(ctx)
+	var free, playing []views.GameCard
+	for i := range tables {
+		switch t := &tables[i]; {
+		case t.Seated(viewer):
+		case t.Playing() && len(playing) < limit:
+			playing = append(playing, roomCard(t, ""))
+		case !t.Playing() && len(free) < limit:
+			free = append(free, roomCard(t, ""))
+		}
+	}
+	return append(free, playing...), err
+}

@@ -1,0 +1,85 @@
+package archive
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"siam/game"
+	"siam/hub/internal/room/table"
+	"siam/views/text"
+)
+
+// terminationTag holds the reason for a result, which the moves alone do not always tell.
+const terminationTag = "Termination"
+
+// recordOf is a game as its file holds it. openingOf is its inverse.
+func recordOf(t *table.Table, g table.Game, lang text.Lang) game.Record {
+	names := namesOf(g, lang)
+	record := game.Record{
+		Elephants: names[game.Elephants], Rhinos: names[game.Rhinos], Date: t.Setup.Date,
+		Rules: t.Setup.Rules, Start: g.Start, Moves: g.Moves(), Result: resultOf(g),
+		Tags: map[string]string{}, Comments: t.Setup.Comments,
+	}
+	if !t.Setup.Imported {
+		record.Date = g.Began.UTC().Format(time.DateOnly)
+	}
+	maps.Copy(record.Tags, t.Setup.Tags)
+	if g.Result != nil && g.Result.Reason != table.ByRecord && terminationIn(record.Tags) == "" {
+		record.Tags[terminationTag] = g.Result.Reason
+	}
+	return record
+}
+
+// terminationIn reads the tag in any letter case.
+func terminationIn(tags map[string]string) string {
+	for _, name := range slices.Sorted(maps.Keys(tags)) {
+		if strings.EqualFold(name, terminationTag) {
+			return strings.ToLower(strings.TrimSpace(tags[name]))
+		}
+	}
+	return ""
+}
+
+func namesOf(g table.Game, lang text.Lang) (names [2]string) {
+	for side, player := range g.Players {
+		names[side] = player.Name
+		if player.Bot > 0 {
+			names[side] = lang.T("replay.computer", "level", player.Bot)
+		}
+	}
+	return names
+}
+
+func resultOf(g table.Game) game.Result {
+	switch {
+	case g.Result == nil:
+		return game.Unfinished
+	case g.Result.Winner == nil:
+		return game.Drawn
+	}
+	return game.WinFor(*g.Result.Winner)
+}
+
+// FileName is such as "2026-12-25-ada-bo-1.siam". It keeps to the characters
+// that every file system and header takes, whatever the players are called.
+func FileName(record game.Record, number int) string {
+	const longest = 80
+	unaccented := strings.Map(func(c rune) rune {
+		if unicode.IsMark(c) {
+			return -1
+		}
+		return unicode.ToLower(c)
+	}, norm.NFKD.String(record.Date+" "+record.Elephants+" "+record.Rhinos))
+	words := strings.FieldsFunc(unaccented, func(c rune) bool { return (c < 'a' || c > 'z') && (c < '0' || c > '9') })
+	name := strings.Join(words, "-")
+	if name == "" {
+		name = "game"
+	}
+	return fmt.Sprintf("%s-%d.siam", name[:min(len(name), longest)], number)
+}

@@ -1,0 +1,85 @@
+package archive
+
+import (
+	"context"
+	"strconv"
+
+	"siam/game"
+	"siam/hub/internal/guest"
+	"siam/hub/internal/refusal"
+	"siam/hub/internal/room/table"
+	"siam/views"
+	"siam/views/text"
+)
+
+// Game is one game of a stored room.
+type Game struct {
+	room *table.Table
+	game table.Game
+}
+
+// Game returns a room's game, by its number as a link writes it.
+func (a *Archive) Game(ctx context.Context, id, number string) (Game, error) {
+	t, err := a.readRoom(ctx, id)
+	if err != nil {
+		return Game{}, err
+	}
+	g, err := gameNumbered(&t, number)
+	return Game{&t, g}, err
+}
+
+func gameNumbered(t *table.Table, number string) (table.Game, error) {
+	games := t.Games()
+	n, err := strconv.Atoi(number)
+	if err != nil || n < 1 || n > len(games) {
+		return table.Game{}, refusal.NotFound.Saying("replay.noGame", "n", len(games))
+	}
+	return games[n-1], nil
+}
+
+// Number counts the room's games from 1.
+func (g Game) Number() int { return g.game.Number }
+
+// Running reports whether the game may still get moves.
+func (g Game) Running() bool { return g.game.Result == nil && !g.room.Setup.Imported }
+
+// Record is the game as its file holds it.
+func (g Game) Record(lang text.Lang) game.Record { return recordOf(g.room, g.game, lang) }
+
+// Replay is the game's page for a viewer. It opens at the ply that a link asks for, if any.
+func (g Game) Replay(viewer guest.ID, lang text.Lang, ply *string) views.Replay {
+	t, played := g.room, g.game
+	replay := views.Replay{
+		ID: t.ID, Number: played.Number, Record: g.Record(lang), Positions: []game.Position{played.Start},
+		Imported: t.Setup.Imported, Party: t.Setup.Party,
+	}
+	for _, step := range played.Steps {
+		replay.Positions = append(replay.Positions, step.Position)
+	}
+	replay.Ply, replay.Misled = readPly(ply, len(played.Steps))
+	if played.Result != nil {
+		replay.Reason = played.Result.Reason
+	}
+	if played.Players[game.Rhinos].Guest == viewer && played.Players[game.Elephants].Guest != viewer {
+		replay.Near = game.Rhinos
+	}
+	for _, other := range t.Games() {
+		if other.Result != nil {
+			replay.Games = append(replay.Games, views.ReplayGame{Number: other.Number, Names: namesOf(other, lang), Result: resultOf(other)})
+		}
+	}
+	return replay
+}
+
+// readPly returns how many moves a link asks to have played. If it asks for
+// nothing it gets them all, as it does when it is wrong.
+func readPly(asked *string, moves int) (ply int, wrong bool) {
+	if asked == nil {
+		return moves, false
+	}
+	ply, err := strconv.Atoi(*asked)
+	if err != nil || ply < 0 || ply > moves {
+		return moves, true
+	}
+	return ply, false
+}

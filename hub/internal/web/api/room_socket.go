@@ -1,0 +1,96 @@
+package api
+
+import (
+	"net/http"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/time/rate"
+
+	"siam/hub/internal/refusal"
+	"siam/hub/internal/room"
+	"siam/hub/internal/socket"
+	"siam/hub/internal/web/limit"
+	"siam/hub/internal/web/request"
+	"siam/hub/internal/wire"
+)
+
+// RoomSocket connects a player or a spectator to a room.
+func (h *Handlers) RoomSocket(w http.ResponseWriter, r *request.Request) error {
+	if err := h.checkSocket(r); err != nil {
+		return err
+	}
+	visit, err := visitOf(r)
+	if err != nil {
+		return err
+	}
+	// A program learns from the HTTP status that there is no such room. A browser
+	// hides that status from its page, which learns it from the close code.
+	if r.Header.Get("Origin") == "" || !visit.Presence {
+		if err := h.Rooms.Wake(r.Context(), r.ID); err != nil {
+			return err
+		}
+	}
+	return h.serveSocket(w, r, func(conn *socket.Conn) (session, error) {
+		listener, err := h.Rooms.Join(r.Context(), r.ID, conn, visit)
+		return &roomSession{listener: listener, limits: h.Limits, addr: r.Caller.Addr}, err
+	})
+}
+
+func visitOf(r *request.Request) (room.Visit, error) {
+	query := r.URL.Query()
+	with := strings.Split(query.Get("with"), ",")
+	visit := room.Visit{
+		Guest: r.Guest, Lang: r.Lang,
+		Options: slices.Contains(with, "options"), Presence: slices.Contains(with, "presence"),
+	}
+	if text := query.Get("since"); text != "" {
+		since, err := strconv.Atoi(text)
+		if err != nil {
+			return visit, refusal.BadMessage.New("malformed", "field", "since")
+		}
+		visit.Since = &since
+	}
+	return visit, nil
+}
+
+// roomSession turns one socket's messages into requests to its room.
+type roomSession struct {
+	listener *room.Listener
+	limits   *limit.Limits
+	addr     netip.Addr
+	chat     *rate.Limiter // made by the first line, since most connections say none
+}
+
+func (s *roomSession) hear(message []byte) {
+	asked, err := wire.ReadRequest(message)
+	if err == nil {
+		err = s.pace(asked)
+	}
+	if err != nil {
+		s.listener.Refuse(asked.Type, err)
+		return
+	}
+	s.listener.Ask(asked)
+}
+
+// pace holds back the requests that put words before other people, or fill the
+// journal without playing.
+func (s *roomSession) pace(asked wire.Request) error {
+	switch asked.Type {
+	case "chat", "react", "rename", "carry", "list":
+	default:
+		return nil
+	}
+	if s.chat == nil {
+		s.chat = s.limits.Limiter(limit.Chat)
+	}
+	if s.chat != nil && !s.chat.Allow() {
+		return limit.ErrTooFast
+	}
+	return s.limits.Allow(s.addr, limit.AddressChat)
+}
+
+func (s *roomSession) leave() { s.listener.Leave() }

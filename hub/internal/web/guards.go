@@ -1,0 +1,145 @@
+package web
+
+import (
+	"net/http"
+
+	"siam/hub/internal/party"
+	"siam/hub/internal/room"
+	"siam/hub/internal/web/limit"
+	"siam/hub/internal/web/reply"
+	"siam/hub/internal/web/request"
+	"siam/hub/internal/wire"
+	"siam/views"
+)
+
+// route is a row of the table of routes.
+type route struct {
+	pattern string
+	guard   guard
+	id      idKind
+	limit   routeLimit
+	handler request.Handler
+}
+
+// guard is the checks before a route's handler, and the form of its errors.
+type guard int
+
+const (
+	// asAPI applies admit. Errors are JSON.
+	asAPI guard = iota
+	// asPage applies admit, and gives a newcomer a token. Errors are pages.
+	asPage
+	// unguarded applies no check and no limit. Its handler comes from plain.
+	unguarded
+)
+
+// idKind is what the {id} in a route's path names, and so which node answers.
+type idKind struct {
+	malformed error // the refusal of an id that can name nothing; nil if the path has no id
+	owned     bool  // the handler runs on the node that has the room or party in memory
+}
+
+var (
+	noID       = idKind{}
+	storedRoom = idKind{malformed: room.ErrNoRoom}
+	ownedRoom  = idKind{malformed: room.ErrNoRoom, owned: true}
+	ownedParty = idKind{malformed: party.ErrNoParty, owned: true}
+)
+
+// routeLimit is a route's own pace, on top of limit.Requests.
+type routeLimit struct {
+	pace    *limit.Pace
+	atEntry bool
+}
+
+var noLimit = routeLimit{}
+
+// always counts every request, before the handler runs.
+func always(pace *limit.Pace) routeLimit { return routeLimit{pace, true} }
+
+// onWork counts a request when its handler calls Site.Charge, as OpenRoom,
+// OpenParty and Command do. So a mistake in a form costs nothing, and a form
+// that meets the limit comes back with what was typed in it.
+func onWork(pace *limit.Pace) routeLimit { return routeLimit{pace, false} }
+
+// plain makes the handler of an unguarded route.
+func plain(h http.HandlerFunc) request.Handler {
+	return func(w http.ResponseWriter, r *request.Request) error {
+		h(w, r.Request)
+		return nil
+	}
+}
+
+// handlerOf puts a route's guard, id and limit, in that order, before its handler.
+func (s *Server) handlerOf(route route) http.HandlerFunc {
+	h := s.withID(route.id, s.withLimit(route.limit, route.handler))
+	return func(w http.ResponseWriter, r *http.Request) { s.serve(route.guard, h, w, r) }
+}
+
+func (s *Server) serve(g guard, h request.Handler, w http.ResponseWriter, incoming *http.Request) {
+	r := &request.Request{Request: incoming}
+	if g == unguarded {
+		_ = h(w, r) // a plain handler has no error
+		return
+	}
+	err := s.admit(w, r)
+	if err == nil {
+		if g == asPage {
+			r.Welcome(w, s.Base)
+		}
+		err = h(w, r)
+	}
+	if err == nil {
+		return
+	}
+	if refused := s.site.RefusalFor(w, r, err); g == asPage {
+		s.pages.Refusal(w, r, refused)
+	} else {
+		reply.JSON(w, r, refused.Code.Status(), wire.Error{Code: string(refused.Code), Message: refused.In(r.Lang)})
+	}
+}
+
+// admit works out who is asking, and applies the checks that guarded routes
+// share. The language comes first, so that a refusal is in it.
+func (s *Server) admit(w http.ResponseWriter, r *request.Request) error {
+	r.Caller, r.Lang = s.site.CallerOf(r.Request), views.LangOf(r.Request)
+	r.Body = http.MaxBytesReader(w, r.Body, request.MaxBody)
+	if err := s.site.Limits.Allow(r.Caller.Addr, limit.Requests); err != nil {
+		return err
+	}
+	if r.ContentLength > request.MaxBody {
+		return request.ErrLargeBody
+	}
+	if r.Method != http.MethodGet && r.Method != http.MethodHead {
+		if err := s.site.CheckOrigin(r); err != nil {
+			return err
+		}
+	}
+	return r.Identify()
+}
+
+func (s *Server) withID(kind idKind, h request.Handler) request.Handler {
+	if kind.malformed == nil {
+		return h
+	}
+	return func(w http.ResponseWriter, r *request.Request) error {
+		if !r.ReadID() {
+			return kind.malformed
+		}
+		if !kind.owned || s.Cluster == nil {
+			return h(w, r)
+		}
+		return s.Cluster.Route(w, r.Request, r.Caller, r.ID, func() error { return h(w, r) })
+	}
+}
+
+func (s *Server) withLimit(l routeLimit, h request.Handler) request.Handler {
+	return func(w http.ResponseWriter, r *request.Request) error {
+		if r.Pace = l.pace; l.atEntry {
+			if err := s.site.Charge(r); err != nil {
+				return err
+			}
+		}
+		return h(w, r)
+	}
+}

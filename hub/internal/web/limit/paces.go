@@ -1,0 +1,30 @@
+package limit
+
+import "golang.org/x/time/rate"
+
+// Pace is a steady rate a second, and the burst that may come before it applies.
+type Pace struct {
+	perSecond rate.Limit
+	burst     int
+}
+
+// The paces for one address leave room for a party of 150 behind it, all doing
+// the same thing at the same moment.
+var (
+	Requests    = &Pace{300, 3000}
+	Openings    = &Pace{2, 600} // new rooms, imports and parties
+	AddressChat = &Pace{75, 900}
+	// A round of 200 guests takes 200 commands.
+	PartyCommands = &Pace{50, 1500}
+	// A crowd that watches one game asks about the same positions, which costs one search.
+	Advice  = &Pace{150, 1500}
+	Reviews = &Pace{1, 200}
+	// Only pictures that have to be drawn count. Those that are kept cost next to nothing.
+	Previews = &Pace{2, 150}
+)
+
+// The paces for one connection.
+var (
+	Messages = &Pace{30, 200}
+	Chat     = &Pace{1, 10}
+)

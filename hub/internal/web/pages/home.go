@@ -1,0 +1,48 @@
+package pages
+
+import (
+	"errors"
+	"net/http"
+	"strconv"
+
+	"siam/hub/internal/web/reply"
+	"siam/hub/internal/web/request"
+	"siam/hub/internal/wire"
+	"siam/views"
+)
+
+const (
+	homeGames    = 6  // of each kind: running, finished, listed and in play, listed with a free seat
+	gamesPerPage = 24 // of each kind: running and finished
+	lastGamePage = 10_000
+)
+
+// Home shows the form for a new game, the guest's games and the listed ones.
+func (h *Handlers) Home(w http.ResponseWriter, r *request.Request) error {
+	mine, more, err := h.Archive.GamesOf(r.Context(), r.Guest, 0, homeGames)
+	if most := 2 * homeGames; len(mine) > most {
+		mine, more = mine[:most], true
+	}
+	listed, listedErr := h.Archive.ListedGames(r.Context(), r.Guest, homeGames)
+	if err := errors.Join(err, listedErr); err != nil && r.Context().Err() == nil {
+		// The rest of the page is of use without its lists.
+		h.Log.Error("cannot list games", "error", err)
+	}
+	home := views.Home{Levels: wire.BotLevels, Mine: mine, More: more, Listed: listed, Party: h.HostedParty() != ""}
+	return reply.Page(w, r, http.StatusOK, views.HomePage(h.PageFor(r), home))
+}
+
+// Games shows one page of the guest's games.
+func (h *Handlers) Games(w http.ResponseWriter, r *request.Request) error {
+	page, _ := strconv.Atoi(r.URL.Query().Get("page")) // Anything but a number is the first page.
+	page = min(max(page, 1), lastGamePage)
+	cards, more, err := h.Archive.GamesOf(r.Context(), r.Guest, (page-1)*gamesPerPage, gamesPerPage)
+	if err != nil {
+		return err
+	}
+	older := 0
+	if more {
+		older = page + 1
+	}
+	return reply.Page(w, r, http.StatusOK, views.GamesPage(h.PageFor(r), cards, page-1, older))
+}

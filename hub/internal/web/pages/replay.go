@@ -1,0 +1,27 @@
+package pages
+
+import (
+	"net/http"
+
+	"siam/hub/internal/web/reply"
+	"siam/hub/internal/web/request"
+	"siam/views"
+)
+
+// Replay shows game {n} of a room, at the move in ?ply=.
+func (h *Handlers) Replay(w http.ResponseWriter, r *request.Request) error {
+	g, err := h.Archive.Game(r.Context(), r.ID, r.PathValue("n"))
+	if err != nil {
+		return err
+	}
+	if g.Running() {
+		// Only the room knows who may have aids and advice while its game runs.
+		return h.Found(w, r, "r", r.ID)
+	}
+	return reply.Page(w, r, http.StatusOK, views.ReplayPage(h.PageFor(r), g.Replay(r.Guest, r.Lang, r.Query("ply"))))
+}
+
+// Import shows the form that takes a record.
+func (h *Handlers) Import(w http.ResponseWriter, r *request.Request) error {
+	return reply.Page(w, r, http.StatusOK, views.ImportPage(h.PageFor(r), views.Import{MaxBytes: request.MaxBody}))
+}

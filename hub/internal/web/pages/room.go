@@ -1,0 +1,69 @@
+package pages
+
+import (
+	"net/http"
+	"strings"
+	"time"
+
+	"siam/game"
+	"siam/hub/internal/archive"
+	"siam/hub/internal/refusal"
+	"siam/hub/internal/web/reply"
+	"siam/hub/internal/web/request"
+	"siam/hub/internal/web/site"
+	"siam/hub/internal/wire"
+	"siam/views"
+)
+
+// pageChatLines keeps a talkative room's page light. The rest comes by its socket.
+const pageChatLines = 10
+
+// Room shows a room, and changes nothing: chat apps open links to preview them.
+func (h *Handlers) Room(w http.ResponseWriter, r *request.Request) error {
+	view, err := h.Rooms.View(r.Context(), r.ID)
+	if err != nil {
+		return err
+	}
+	if view.Setup.Imported {
+		return h.Found(w, r, "r", r.ID, "games", "1")
+	}
+	snapshot := view.Snapshot(r.Guest, time.Now())
+	page := views.Room{
+		ID: r.ID, Version: view.V, Board: archive.BoardOf(&view.Table, "board"), Seats: archive.SeatsOf(&view.Table), Clocks: archive.ClocksOf(&view.Table),
+		Friendly: view.Setup.Friendly, Party: view.Setup.Party, WatchOnly: strings.HasPrefix(r.URL.Path, "/w/"),
+		Limits:   views.RoomLimits{Name: wire.MaxName, Chat: wire.MaxChat, Levels: wire.BotLevels, Reactions: wire.Reactions},
+		Snapshot: snapshot,
+	}
+	if older := len(snapshot.Chat) - pageChatLines; older > 0 {
+		snapshot.Chat = snapshot.Chat[older:]
+		page.Snapshot, page.Abridged = snapshot, true
+	}
+	if snapshot.You == game.Rhinos.String() {
+		page.Near = game.Rhinos
+	}
+	return reply.Page(w, r, http.StatusOK, views.RoomPage(h.PageFor(r), page))
+}
+
+// OfferCarry asks whether to move a seat to this device.
+func (h *Handlers) OfferCarry(w http.ResponseWriter, r *request.Request) error {
+	view, err := h.Rooms.View(r.Context(), r.ID)
+	if err != nil {
+		return err
+	}
+	side, valid := view.CarriedSide(r.PathValue("code"), time.Now())
+	if !valid {
+		return h.RefuseCarry(w, r, site.ErrCarrySpent)
+	}
+	page := h.PageFor(r)
+	page.Path = "/r/" + r.ID // The code stays out of the page's preview.
+	return reply.Page(w, r, http.StatusOK, views.Carry(page, view.Seats[side].Name, side))
+}
+
+// RefuseCarry leads on to the room, if the trouble is with the seat alone.
+func (h *Handlers) RefuseCarry(w http.ResponseWriter, r *request.Request, err error) error {
+	refused := refusal.Of(err)
+	if refused.Code != refusal.NotAllowed && refused.Code != refusal.AlreadySeated {
+		return err
+	}
+	return reply.Page(w, r, refused.Code.Status(), views.CarryRefused(h.PageFor(r), r.ID, reply.Sentence(refused.In(r.Lang))))
+}

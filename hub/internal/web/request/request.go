@@ -1,0 +1,41 @@
+// Package request is an HTTP request as handlers get it: who sent it, the guest
+// that its token names, and the ways to read its body.
+package request
+
+import (
+	"net/http"
+	"strings"
+
+	"siam/hub/internal/guest"
+	"siam/hub/internal/web/caller"
+	"siam/hub/internal/web/limit"
+	"siam/views/text"
+)
+
+// Request is an HTTP request, with who sent it.
+type Request struct {
+	*http.Request
+	Caller caller.Caller
+	Guest  guest.ID // empty for a program that sent no token; pages always have one
+	Lang   text.Lang
+	ID     string      // the room or party in the path, if the route names one
+	Pace   *limit.Pace // the route's own limit, if it has one
+}
+
+// Handler answers a request, or returns an error before it has written anything.
+type Handler func(w http.ResponseWriter, r *Request) error
+
+// ReadID sets the request's ID from the {id} in its path. A link that was
+// copied out of a sentence may have brought its punctuation along.
+func (r *Request) ReadID() (wellFormed bool) {
+	r.ID, wellFormed = guest.ReadPlace(strings.TrimRight(r.PathValue("id"), ".,;:!)"))
+	return wellFormed
+}
+
+// Query returns a parameter of the URL, or nil if it is absent. An empty one is present.
+func (r *Request) Query(name string) *string {
+	if values := r.URL.Query()[name]; len(values) > 0 {
+		return &values[0]
+	}
+	return nil
+}

@@ -1,0 +1,97 @@
+package web
+
+import (
+	"siam/hub/internal/picture"
+	"siam/hub/internal/web/files"
+	"siam/hub/internal/web/forms"
+	"siam/hub/internal/web/limit"
+	"siam/views/link"
+)
+
+// routes lists every route: its pattern, its guard, what its {id} names, its own
+// limit and its handler. guards.go explains the columns.
+func (s *Server) routes() []route {
+	api, pages, forms, files := s.api, s.pages, forms.New(s.site), files.New(s.site)
+	return []route{
+		// Rooms, for programs and the scripts of pages.
+		{"POST /api/guests", asAPI, noID, noLimit, api.CreateGuest},
+		{"POST /api/rooms", asAPI, noID, onWork(limit.Openings), api.CreateRoom},
+		{"GET /api/rooms/{id}", asAPI, ownedRoom, noLimit, api.RoomSnapshot},
+		{"GET /ws/{id}", asAPI, ownedRoom, noLimit, api.RoomSocket},
+
+		// The rules and the engine. These need no token and know no room.
+		{"POST /api/moves", asAPI, noID, noLimit, api.LegalMoves},
+		{"POST /api/winnable", asAPI, noID, noLimit, api.Winnable},
+		{"POST /api/analysis", asAPI, noID, always(limit.Advice), api.Analysis},
+		{"POST /api/reviews", asAPI, noID, always(limit.Reviews), api.Review},
+		{"GET /api/puzzles/{number}", asAPI, noID, noLimit, api.Puzzle},
+		{"POST /api/puzzles/{number}/moves", asAPI, noID, onWork(limit.Advice), api.PuzzleMove},
+		{"POST /api/puzzles/{number}/hints", asAPI, noID, onWork(limit.Advice), api.PuzzleHint},
+
+		// Parties, for programs and the scripts of pages.
+		{"POST /api/parties", asAPI, noID, onWork(limit.Openings), api.CreateParty},
+		{"GET /api/parties/{id}", asAPI, ownedParty, noLimit, api.PartySnapshot},
+		{"POST /api/parties/{id}/commands", asAPI, ownedParty, onWork(limit.PartyCommands), api.PartyCommand},
+		{"GET /api/parties/{id}/address", asAPI, ownedParty, noLimit, api.PartyAddress},
+		{"POST /api/parties/{id}/address", asAPI, ownedParty, noLimit, api.ChooseAddress},
+		{"GET /ws/parties/{id}", asAPI, ownedParty, noLimit, api.PartySocket},
+
+		// The home page, and the ways to start a game.
+		{"GET /{$}", asPage, noID, noLimit, pages.Home},
+		{"GET /games", asPage, noID, noLimit, pages.Games},
+		{"POST /r", asPage, noID, onWork(limit.Openings), forms.StartGame},
+		{"GET /editor", asPage, noID, noLimit, pages.Editor},
+		{"POST /editor", asPage, noID, onWork(limit.Openings), forms.StartFromEditor},
+
+		// A room in a browser.
+		{"GET /r/{id}", asPage, ownedRoom, noLimit, pages.Room},
+		{"GET /w/{id}", asPage, ownedRoom, noLimit, pages.Room},
+		{"GET /r/{id}/carry/{code}", asPage, ownedRoom, noLimit, pages.OfferCarry},
+		{"POST /r/{id}/carry/{code}", asPage, ownedRoom, noLimit, forms.CarrySeat},
+		{"GET /r/{id}/qr.svg", asAPI, storedRoom, noLimit, files.RoomQR},
+		{"GET /w/{id}/qr.svg", asAPI, storedRoom, noLimit, files.RoomQR},
+		{"GET /r/{id}/carry/{code}/qr.svg", asAPI, storedRoom, noLimit, files.RoomQR},
+
+		// The archive.
+		{"GET /r/{id}/preview.png", asAPI, storedRoom, onWork(limit.Previews), files.Preview},
+		{"GET /r/{id}/games/{n}", asPage, storedRoom, noLimit, pages.Replay},
+		{"GET /r/{id}/games/{n}/record", asPage, storedRoom, noLimit, files.Record},
+		{"GET /import", asPage, noID, noLimit, pages.Import},
+		{"POST /import", asPage, noID, onWork(limit.Openings), forms.Import},
+
+		// Learning.
+		{"GET /rules", asPage, noID, noLimit, pages.Rules},
+		{"GET /learn", asPage, noID, noLimit, pages.Lesson},
+		{"GET /puzzles", asPage, noID, noLimit, pages.Puzzle},
+		{"GET /puzzles/{n}", asPage, noID, noLimit, pages.Puzzle},
+
+		// A party in a browser.
+		{"GET /party", asPage, noID, noLimit, pages.NewParty},
+		{"POST /party", asPage, noID, onWork(limit.Openings), forms.NewParty},
+		{"GET /p", asPage, noID, noLimit, pages.ToHostedParty},
+		{"GET /p/{id}", asPage, ownedParty, noLimit, pages.Lobby},
+		{"GET /p/{id}/wall", asPage, ownedParty, noLimit, pages.Wall},
+		{"GET /p/{id}/host", asPage, ownedParty, noLimit, pages.Host},
+		{"POST /p/{id}/host", asPage, ownedParty, onWork(limit.PartyCommands), forms.PartySettings},
+		{"GET /p/{id}/host/{key}", asPage, ownedParty, onWork(limit.PartyCommands), pages.BecomeHost},
+		{"GET /p/{id}/standings.csv", asPage, ownedParty, noLimit, files.Standings},
+		{"GET /p/{id}/qr.svg", asAPI, ownedParty, noLimit, files.PartyQR},
+
+		// What browsers, home screens and crawlers ask for by themselves.
+		{"GET /manifest.webmanifest", asAPI, noID, noLimit, files.Manifest},
+		{"GET /robots.txt", asAPI, noID, noLimit, files.Robots},
+		{"GET /favicon.ico", asAPI, noID, noLimit, files.Favicon()},
+		{"GET /apple-touch-icon.png", asAPI, noID, noLimit, files.Icon(picture.FullIcon, 180)},
+		{"GET /icon-192.png", asAPI, noID, noLimit, files.Icon(picture.Icon, 192)},
+		{"GET /icon-512.png", asAPI, noID, noLimit, files.Icon(picture.Icon, 512)},
+		{"GET /icon-maskable.png", asAPI, noID, noLimit, files.Icon(picture.FullIcon, 512)},
+		{"GET /s/", unguarded, noID, noLimit, plain(link.Assets().ServeHTTP)},
+
+		// Health is outside the limits, so that a busy server is not taken for a dead one.
+		{"GET /healthz", unguarded, noID, noLimit, plain(sayOK)},
+		{"GET /readyz", unguarded, noID, noLimit, plain(s.sayReady)},
+
+		// Every other path. The handler picks its guard by the path.
+		{"/", unguarded, noID, noLimit, plain(s.unknownRoute)},
+	}
+}
