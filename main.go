@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	gamecli "siam/game/cli"
@@ -15,10 +16,6 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// Once the first signal has begun an orderly stop, a second one kills.
 	context.AfterFunc(ctx, stop)
-	args := os.Args[1:]
-	status, known := gamecli.Run(ctx, args, os.Stdin, os.Stdout, os.Stderr)
-	if !known {
-		status = hubcli.Run(ctx, args, os.Stdout, os.Stderr)
-	}
-	os.Exit(status)
+	commands := slices.Concat(hubcli.Commands(), gamecli.Commands())
+	os.Exit(commands.Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

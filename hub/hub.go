@@ -8,10 +8,11 @@ import (
 	"log/slog"
 	"net/http"
 	"sync"
+	"sync/atomic"
 
-	"siam/hub/internal/backstage"
 	"siam/hub/internal/bot"
 	"siam/hub/internal/cluster"
+	"siam/hub/internal/lan"
 	"siam/hub/internal/party"
 	"siam/hub/internal/room"
 	"siam/hub/internal/store"
@@ -27,13 +28,10 @@ type Hub struct {
 	rooms   *room.Registry
 	parties *party.Registry
 	site    *web.Server
+	beacon  atomic.Pointer[lan.Beacon] // set by HostParty
 
 	stopChores context.CancelFunc
 	chores     sync.WaitGroup
-}
-
-func init() {
-	backstage.Site = func(h http.Handler) *web.Server { return h.(*Hub).site }
 }
 
 // New opens the journal and returns a Hub that is ready to serve. The games
@@ -46,6 +44,7 @@ func New(config Config) (*Hub, error) {
 	if config.Log == nil {
 		config.Log = slog.Default()
 	}
+	config.BasePath = string(base)
 	h := &Hub{config: config}
 	if err := h.openJournal(context.Background()); err != nil {
 		return nil, err
@@ -66,6 +65,10 @@ func New(config Config) (*Hub, error) {
 }
 
 func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) { h.site.ServeHTTP(w, r) }
+
+// BasePath returns the path under which the site is served, from Config.BasePath
+// or Config.PublicURL: "" or such as "/siam".
+func (h *Hub) BasePath() string { return h.config.BasePath }
 
 // Shutdown closes every socket so that its client comes back, stops the rooms
 // and closes the journal. The context bounds the wait for clients. An

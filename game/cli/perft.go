@@ -4,28 +4,29 @@ import (
 	"context"
 
 	"siam/game"
+	"siam/game/cli/command"
 )
 
 // maxPerftDepth keeps the count within 64 bits.
 const maxPerftDepth = 9
 
-func perft(ctx context.Context, c *command) error {
-	depth := c.flags.Int("depth", -1, "how many moves each sequence has")
-	position, rules := c.positionFlag(), c.rulesFlag()
-	if _, err := c.parse(0); err != nil {
+func perft(ctx context.Context, c *command.Call) error {
+	depth := c.Flags.Int("depth", -1, "how many moves each sequence has")
+	position, rules := positionFlag(c.Flags), rulesFlag(c.Flags)
+	if _, err := c.Parse(); err != nil {
 		return err
 	}
 	if *depth < 0 || *depth > maxPerftDepth {
-		return wrongCallf("-depth takes a number from 0 to %d", maxPerftDepth)
+		return command.Wrongf("-depth takes a number from 0 to %d", maxPerftDepth)
 	}
 	if err := rules.CheckStart(*position); err != nil {
-		return wrongCall{err}
+		return command.Wrongf("%w", err)
 	}
 	count := countSequences(ctx, *rules, *position, *depth)
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	c.stdout.printf("%d\n", count)
+	c.Stdout.Printf("%d\n", count)
 	return nil
 }
 

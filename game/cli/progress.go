@@ -1,18 +1,22 @@
 package cli
 
-import "time"
+import (
+	"time"
+
+	"siam/game/cli/command"
+)
 
 // progress tells standard error how long work is going, without flooding a log.
 type progress struct {
-	to   *printer
+	to   *command.Printer
 	last time.Time
 }
 
-func (c *command) progress() *progress { return &progress{c.stderr, time.Now()} }
+func newProgress(to *command.Printer) *progress { return &progress{to, time.Now()} }
 
 func (p *progress) show(format string, args ...any) {
 	if time.Since(p.last) >= 2*time.Second {
-		p.to.printf(format+"\n", args...)
+		p.to.Printf(format+"\n", args...)
 		p.last = time.Now()
 	}
 }

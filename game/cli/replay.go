@@ -3,17 +3,19 @@ package cli
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 
 	"siam/game"
+	"siam/game/cli/command"
 )
 
-func replay(_ context.Context, c *command) error {
-	files, err := c.parse(1)
+func replay(_ context.Context, c *command.Call) error {
+	files, err := c.Parse()
 	if err != nil {
 		return err
 	}
-	record, err := c.readRecord(files[0])
+	record, err := readRecord(c.Stdin, files[0])
 	if err != nil {
 		return err
 	}
@@ -21,13 +23,13 @@ func replay(_ context.Context, c *command) error {
 	if err != nil {
 		return err
 	}
-	c.stdout.printf("%s\n%s\n", positions[len(positions)-1], record.Result)
+	c.Stdout.Printf("%s\n%s\n", positions[len(positions)-1], record.Result)
 	return nil
 }
 
-func (c *command) readRecord(path string) (game.Record, error) {
+func readRecord(stdin io.Reader, path string) (game.Record, error) {
 	if path == "-" {
-		return game.ReadRecord(c.stdin)
+		return game.ReadRecord(stdin)
 	}
 	file, err := os.Open(path)
 	if err != nil {

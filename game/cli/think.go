@@ -2,17 +2,19 @@ package cli
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"strings"
 	"time"
 
 	"siam/game"
+	"siam/game/cli/command"
 	"siam/game/engine"
 )
 
-func best(ctx context.Context, c *command) error {
-	position, rules, limitsOf := c.positionFlag(), c.rulesFlag(), c.limitFlags(time.Second)
-	if _, err := c.parse(0); err != nil {
+func best(ctx context.Context, c *command.Call) error {
+	position, rules, limitsOf := positionFlag(c.Flags), rulesFlag(c.Flags), limitFlags(c.Flags, time.Second)
+	if _, err := c.Parse(); err != nil {
 		return err
 	}
 	limits, err := limitsOf()
@@ -22,16 +24,16 @@ func best(ctx context.Context, c *command) error {
 	started := time.Now()
 	result, err := engine.Search(ctx, *rules, []game.Position{*position}, limits)
 	if err != nil {
-		return wrongCall{err}
+		return command.Wrongf("%w", err)
 	}
-	c.stdout.printf("%s\n%s\nline %s\ndepth %d, %d nodes, %v\n", result.Best, outlook(result),
+	c.Stdout.Printf("%s\n%s\nline %s\ndepth %d, %d nodes, %v\n", result.Best, outlook(result),
 		strings.Trim(fmt.Sprint(result.Line), "[]"), result.Depth, result.Nodes, time.Since(started).Round(time.Millisecond))
 	return nil
 }
 
-func analyze(ctx context.Context, c *command) error {
-	limitsOf := c.limitFlags(200 * time.Millisecond)
-	files, err := c.parse(1)
+func analyze(ctx context.Context, c *command.Call) error {
+	limitsOf := limitFlags(c.Flags, 200*time.Millisecond)
+	files, err := c.Parse()
 	if err != nil {
 		return err
 	}
@@ -39,11 +41,11 @@ func analyze(ctx context.Context, c *command) error {
 	if err != nil {
 		return err
 	}
-	record, err := c.readRecord(files[0])
+	record, err := readRecord(c.Stdin, files[0])
 	if err != nil {
 		return err
 	}
-	status := c.progress()
+	status := newProgress(c.Stderr)
 	report, err := engine.Review(record, func(p game.Position) (engine.Result, error) {
 		if err := ctx.Err(); err != nil {
 			return engine.Result{}, err
@@ -54,7 +56,7 @@ func analyze(ctx context.Context, c *command) error {
 	if err != nil {
 		return err
 	}
-	c.stdout.printf("%s", annotated(record, report))
+	c.Stdout.Printf("%s", annotated(record, report))
 	return nil
 }
 
@@ -91,14 +93,14 @@ func outlook(result engine.Result) string {
 }
 
 // limitFlags adds -time, -nodes and -depth. With none of them given, a search takes the usual time.
-func (c *command) limitFlags(usual time.Duration) func() (engine.Limits, error) {
+func limitFlags(flags *flag.FlagSet, usual time.Duration) func() (engine.Limits, error) {
 	var limits engine.Limits
-	c.flags.DurationVar(&limits.Time, "time", 0, fmt.Sprintf("how long to think about a position (%v when there is no other limit)", usual))
-	c.flags.Int64Var(&limits.Nodes, "nodes", 0, "how many positions to look at; the result is then always the same")
-	c.flags.IntVar(&limits.Depth, "depth", 0, "how many plies to look ahead")
+	flags.DurationVar(&limits.Time, "time", 0, fmt.Sprintf("how long to think about a position (%v when there is no other limit)", usual))
+	flags.Int64Var(&limits.Nodes, "nodes", 0, "how many positions to look at; the result is then always the same")
+	flags.IntVar(&limits.Depth, "depth", 0, "how many plies to look ahead")
 	return func() (engine.Limits, error) {
 		if limits.Time < 0 || limits.Nodes < 0 || limits.Depth < 0 {
-			return limits, wrongCallf("-time, -nodes and -depth can't be negative")
+			return limits, command.Wrongf("-time, -nodes and -depth can't be negative")
 		}
 		if limits == (engine.Limits{}) {
 			limits.Time = usual

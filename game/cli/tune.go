@@ -5,27 +5,28 @@ import (
 	"context"
 	"os"
 
+	"siam/game/cli/command"
 	"siam/game/internal/eval"
 	"siam/game/internal/selfplay"
 )
 
-func tune(ctx context.Context, c *command) error {
+func tune(ctx context.Context, c *command.Call) error {
 	var t selfplay.Tuning
-	from := c.flags.String("from", "", "a `file` of weights to go on from; without one, all start at zero")
-	out := c.flags.String("out", "", "the `file` that gets the weights after each round")
-	c.flags.IntVar(&t.Rounds, "rounds", 40, "how many times to play and then learn")
-	c.flags.IntVar(&t.Positions, "positions", 20_000, "how many positions a round plays")
-	c.flags.Int64Var(&t.Nodes, "nodes", 1000, "how many positions each move looks at")
-	c.flags.Float64Var(&t.Rate, "rate", 0.04, "the step of learning in the first round")
-	c.flags.Uint64Var(&t.Seed, "seed", 1, "decides the games")
-	if _, err := c.parse(0); err != nil {
+	from := c.Flags.String("from", "", "a `file` of weights to go on from; without one, all start at zero")
+	out := c.Flags.String("out", "", "the `file` that gets the weights after each round")
+	c.Flags.IntVar(&t.Rounds, "rounds", 40, "how many times to play and then learn")
+	c.Flags.IntVar(&t.Positions, "positions", 20_000, "how many positions a round plays")
+	c.Flags.Int64Var(&t.Nodes, "nodes", 1000, "how many positions each move looks at")
+	c.Flags.Float64Var(&t.Rate, "rate", 0.04, "the step of learning in the first round")
+	c.Flags.Uint64Var(&t.Seed, "seed", 1, "decides the games")
+	if _, err := c.Parse(); err != nil {
 		return err
 	}
 	if *out == "" {
-		return wrongCallf("name a file for the weights with -out")
+		return command.Wrongf("name a file for the weights with -out")
 	}
 	if t.Rounds < 1 || t.Positions < 1 || t.Nodes < 1 || !(t.Rate > 0 && t.Rate < 1) {
-		return wrongCallf("-rounds, -positions and -nodes are at least 1, and -rate is between 0 and 1")
+		return command.Wrongf("-rounds, -positions and -nodes are at least 1, and -rate is between 0 and 1")
 	}
 	weights := new(eval.Weights)
 	if *from != "" {
@@ -35,7 +36,7 @@ func tune(ctx context.Context, c *command) error {
 		}
 	}
 	return t.Run(ctx, weights, func(r selfplay.Round) error {
-		c.stdout.printf("round %d of %d: %d games, %d drawn, error %.4f\n", r.Number, t.Rounds, r.Games, r.Draws, r.Error)
+		c.Stdout.Printf("round %d of %d: %d games, %d drawn, error %.4f\n", r.Number, t.Rounds, r.Games, r.Draws, r.Error)
 		return writeWeights(*out, weights)
 	})
 }

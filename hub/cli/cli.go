@@ -3,55 +3,49 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"flag"
-	"fmt"
 	"io"
-	"strings"
+
+	gamecli "siam/game/cli"
+	"siam/game/cli/command"
 )
 
-// terminal is where a command writes.
-type terminal struct{ out, err io.Writer }
-
-// say prints a line for the person who ran the command.
-func (t terminal) say(format string, args ...any) {
-	_, _ = fmt.Fprintf(t.out, format+"\n", args...) // nobody is left to tell of a closed terminal
+// Commands returns this package's rows of the table of commands.
+func Commands() command.Table {
+	return command.Table{{
+		Name: "serve", Run: serve, Server: true, Default: true,
+		Summary: "serve rooms",
+		Help:    "Siam serves the board game Siam: a link, and no account.",
+	}, {
+		Name: "party", Run: hostParty, Server: true, Usage: "[flags]",
+		Summary: "serve, and open a LAN party with a lobby and a wall",
+		Help:    partyHelp,
+	}, {
+		Name: "backup", Run: backup, Server: true, Usage: "[flags] FILE", Operands: []string{"FILE"},
+		Summary: "copy the database, even while it is served",
+		Help:    backupHelp,
+	}, {
+		Name: "delete", Run: deleteRoom, Server: true, Usage: "[flags] ROOM", Operands: []string{"ROOM"},
+		Summary: "delete a room and its games",
+		Help:    deleteHelp,
+	}, {
+		Name: "migrate", Run: migrate, Server: true, Usage: "-database URL [-data FOLDER]",
+		Summary: "move the embedded database into PostgreSQL",
+		Help:    migrateHelp,
+	}, {
+		Name: "health", Run: health, Server: true, Usage: "[flags]",
+		Summary: "ask a running server whether it is well",
+		Help:    healthHelp,
+	}}
 }
-
-// commands are the subcommands by name.
-var commands = map[string]func(ctx context.Context, args []string, t terminal) error{
-	"health":  health,
-	"serve":   serve,
-	"backup":  backup,
-	"delete":  deleteRoom,
-	"migrate": migrate,
-	"party":   hostParty,
-}
-
-// wrongCall is an error in how a command was called.
-type wrongCall struct{ error }
 
 // Run runs the subcommand args[0] until it is done or ctx ends, and returns the
-// exit status. With no subcommand it serves.
+// exit status. With no subcommand it serves. Its help also lists the commands
+// of game/cli, which that package's Run runs.
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	name := "serve"
-	if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
-		name, args = args[0], args[1:]
+	commands := Commands()
+	for _, listed := range gamecli.Commands() {
+		listed.Run = nil
+		commands = append(commands, listed)
 	}
-	if name == "help" {
-		name, args = "serve", []string{"-help"}
-	}
-	var err error = wrongCall{fmt.Errorf("there is no command %q", name)}
-	if command := commands[name]; command != nil {
-		err = command(ctx, args, terminal{stdout, stderr})
-	}
-	if err == nil || errors.Is(err, flag.ErrHelp) {
-		return 0
-	}
-	_, _ = fmt.Fprintln(stderr, "siam:", err)
-	if _, wrong := errors.AsType[wrongCall](err); wrong {
-		_, _ = fmt.Fprintln(stderr, "Run siam -help for the commands and their flags.")
-		return 2
-	}
-	return 1
+	return commands.Run(ctx, args, nil, stdout, stderr)
 }

@@ -2,22 +2,20 @@ package cli
 
 import (
 	"context"
-	"flag"
 	"fmt"
 	"net"
 	"net/http"
 	"time"
+
+	"siam/game/cli/command"
 )
 
-const healthUsage = `Usage: siam health [flags]
-
-Asks the server at -addr whether it serves and reaches its database. It is the
+const healthHelp = `Asks the server at -addr whether it serves and reaches its database. It is the
 health check for a container that holds no other program.`
 
-func health(ctx context.Context, args []string, t terminal) error {
-	flags := flag.NewFlagSet("siam health", flag.ContinueOnError)
-	addr := flags.String("addr", defaultAddr, "where the server listens, as `host:port`")
-	if _, err := parse(flags, args, t, healthUsage); err != nil {
+func health(ctx context.Context, c *command.Call) error {
+	addr := c.Flags.String("addr", defaultAddr, "where the server listens, as `host:port`")
+	if _, err := c.Parse(); err != nil {
 		return err
 	}
 	host, port, err := splitAddr(*addr, "-addr")
@@ -33,7 +31,7 @@ func health(ctx context.Context, args []string, t terminal) error {
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+target+"/readyz", nil)
 	if err != nil {
-		return wrongCall{err}
+		return command.Wrongf("%w", err)
 	}
 	// A transport of its own ignores HTTP_PROXY and follows no redirect.
 	response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(request)
@@ -44,6 +42,6 @@ func health(ctx context.Context, args []string, t terminal) error {
 	if response.StatusCode != http.StatusOK {
 		return fmt.Errorf("the server at %s is not ready: /readyz answers %s", target, response.Status)
 	}
-	t.say("ok")
+	c.Stdout.Printf("ok\n")
 	return nil
 }

@@ -3,15 +3,15 @@ package cli
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
+	"io"
 	"log/slog"
 	"net"
 	"net/http"
 	"net/netip"
-	"strings"
 	"time"
 
+	"siam/game/cli/command"
 	"siam/hub"
 	"siam/hub/internal/lan"
 )
@@ -22,30 +22,29 @@ const (
 	socketGrace  = 3 * time.Second
 )
 
-func serve(ctx context.Context, args []string, t terminal) error {
-	flags := flag.NewFlagSet("siam", flag.ContinueOnError)
-	settings := serverFlags(flags)
-	askedVersion := flags.Bool("version", false, "print the version")
-	if _, err := parse(flags, args, t, overview); err != nil {
+func serve(ctx context.Context, c *command.Call) error {
+	settings := serverFlags(c.Flags)
+	askedVersion := c.Flags.Bool("version", false, "print the version")
+	if _, err := c.Parse(); err != nil {
 		return err
 	}
 	if *askedVersion {
-		t.say("%s", versionLine())
+		c.Stdout.Printf("%s\n", versionLine())
 		return nil
 	}
 	listener, err := listen(settings.addr, "-addr")
 	if err != nil {
 		return err
 	}
-	return settings.serve(ctx, listener, t, func(*hub.Hub) error {
-		settings.announce(t)
+	return settings.serve(ctx, listener, c.Stderr.To, func(h *hub.Hub) error {
+		printAddresses(c.Stdout, settings.hub, h.BasePath())
 		return nil
 	})
 }
 
 func splitAddr(addr, flagName string) (host, port string, err error) {
 	if host, port, err = net.SplitHostPort(addr); err != nil {
-		err = wrongCall{fmt.Errorf("%s takes host:port or :port, such as :8080, not %q", flagName, addr)}
+		err = command.Wrongf("%s takes host:port or :port, such as :8080, not %q", flagName, addr)
 	}
 	return host, port, err
 }
@@ -62,9 +61,9 @@ func listen(addr, flagName string) (net.Listener, error) {
 }
 
 // serve runs a hub on a listener until ctx ends. It calls ready once it serves.
-func (s *settings) serve(ctx context.Context, listener net.Listener, t terminal, ready func(*hub.Hub) error) error {
+func (s *settings) serve(ctx context.Context, listener net.Listener, logTo io.Writer, ready func(*hub.Hub) error) error {
 	defer func() { _ = listener.Close() }() // the server has closed it, unless it never started
-	log := s.logger(t.err)
+	log := s.logger(logTo)
 	s.hub.Log, s.hub.NoRateLimit = log, !s.rateLimit
 	s.hub.Addr = listener.Addr().(*net.TCPAddr).AddrPort()
 
@@ -119,19 +118,22 @@ func stop(server *http.Server, h *hub.Hub) error {
 	return nil
 }
 
-// announce prints where the site can be opened, the local address first.
-func (s *settings) announce(t terminal) {
-	addr := s.hub.Addr
-	base := strings.TrimSuffix("/"+strings.Trim(s.hub.BasePath, "/"), "/")
-	local := addr.String()
+// printAddresses prints where the site can be opened, the local address first.
+func printAddresses(out *command.Printer, config hub.Config, base string) {
+	out.Printf("Siam is ready at %s%s\n", localOrigin(config.Addr), base)
+	for _, reachable := range lan.Reaching(config.Addr.Addr()) {
+		out.Printf("On this network: http://%s%s\n", netip.AddrPortFrom(reachable, config.Addr.Port()), base)
+	}
+	if config.PublicURL != "" {
+		out.Printf("Links are shared as %s\n", config.PublicURL)
+	}
+}
+
+// localOrigin is how this machine reaches a server that listens at addr, on
+// whatever network it is.
+func localOrigin(addr netip.AddrPort) string {
 	if addr.Addr().IsUnspecified() {
-		local = fmt.Sprintf("localhost:%d", addr.Port())
+		return fmt.Sprintf("http://localhost:%d", addr.Port())
 	}
-	t.say("Siam is ready at http://%s%s", local, base)
-	for _, reachable := range lan.Reaching(addr.Addr()) {
-		t.say("On this network: http://%s%s", netip.AddrPortFrom(reachable, addr.Port()), base)
-	}
-	if s.hub.PublicURL != "" {
-		t.say("Links are shared as %s", s.hub.PublicURL)
-	}
+	return "http://" + addr.String()
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"siam/game/cli/command"
 	"siam/hub/internal/guest"
 	"siam/hub/internal/store"
 )
@@ -18,54 +19,50 @@ func databaseFlag(flags *flag.FlagSet, database *string) {
 	flags.StringVar(database, "database", "", "the `URL` of a PostgreSQL database that nodes share, such as postgres://siam@db/siam")
 }
 
-// storageFlags returns a command's flags, which say where the journal is.
-func storageFlags(command string) (flags *flag.FlagSet, dir, database *string) {
-	flags, dir, database = flag.NewFlagSet(command, flag.ContinueOnError), new(string), new(string)
+// storageFlags adds the flags that say where the journal is.
+func storageFlags(flags *flag.FlagSet) (dir, database *string) {
+	dir, database = new(string), new(string)
 	dataFlag(flags, dir)
 	databaseFlag(flags, database)
-	return flags, dir, database
+	return dir, database
 }
 
-const backupUsage = `Usage: siam backup [flags] FILE
-
-Copies the embedded database to a new file, even while it is served.
+const backupHelp = `Copies the embedded database to a new file, even while it is served.
 To restore it, put the file in an empty data folder as siam.db.`
 
-func backup(ctx context.Context, args []string, t terminal) error {
-	flags, dir, database := storageFlags("backup")
-	operands, err := parse(flags, args, t, backupUsage, "FILE")
+func backup(ctx context.Context, c *command.Call) error {
+	dir, database := storageFlags(c.Flags)
+	operands, err := c.Parse()
 	if err != nil {
 		return err
 	}
 	file := operands[0]
 	switch {
 	case *database != "":
-		return wrongCall{errors.New("-database or SIAM_DATABASE puts the games in PostgreSQL: back that up with pg_dump")}
+		return command.Wrongf("-database or SIAM_DATABASE puts the games in PostgreSQL: back that up with pg_dump")
 	case file == "" || file == "-":
-		return wrongCall{errors.New("FILE must name a new file: a backup cannot go to standard output")}
+		return command.Wrongf("FILE must name a new file: a backup cannot go to standard output")
 	}
 	if err := store.Backup(ctx, *dir, file); err != nil {
 		return err
 	}
-	t.say("Copied the database in %s to %s", *dir, file)
+	c.Stdout.Printf("Copied the database in %s to %s\n", *dir, file)
 	return nil
 }
 
-const deleteUsage = `Usage: siam delete [flags] ROOM
-
-Deletes a room with its games and chat, for good. ROOM is its id or its link.
+const deleteHelp = `Deletes a room with its games and chat, for good. ROOM is its id or its link.
 A running server stops serving it within two seconds. A party is deleted the
 same way, and its rooms stay.`
 
-func deleteRoom(ctx context.Context, args []string, t terminal) (err error) {
-	flags, dir, database := storageFlags("delete")
-	operands, err := parse(flags, args, t, deleteUsage, "ROOM")
+func deleteRoom(ctx context.Context, c *command.Call) (err error) {
+	dir, database := storageFlags(c.Flags)
+	operands, err := c.Parse()
 	if err != nil {
 		return err
 	}
 	id, wellFormed := readRoom(operands[0])
 	if !wellFormed {
-		return wrongCall{fmt.Errorf("%q is neither a room's id, which is ten letters and digits, nor its link", operands[0])}
+		return command.Wrongf("%q is neither a room's id, which is ten letters and digits, nor its link", operands[0])
 	}
 	visit, source, place := store.VisitSQLite, *dir, *dir
 	if *database != "" {
@@ -82,7 +79,7 @@ func deleteRoom(ctx context.Context, args []string, t terminal) (err error) {
 	case err != nil:
 		return err
 	}
-	t.say("Deleted %s", id)
+	c.Stdout.Printf("Deleted %s\n", id)
 	return nil
 }
 
@@ -104,29 +101,27 @@ func readRoom(text string) (id string, ok bool) {
 	return guest.ReadPlace(link.Path)
 }
 
-const migrateUsage = `Usage: siam migrate -database URL [-data FOLDER]
-
-Copies every room and party of the embedded database into PostgreSQL, all or
+const migrateHelp = `Copies every room and party of the embedded database into PostgreSQL, all or
 none, and checks each copy. Stop the folder's server first. The folder is kept.`
 
-func migrate(ctx context.Context, args []string, t terminal) error {
-	flags, dir, database := storageFlags("migrate")
-	if _, err := parse(flags, args, t, migrateUsage); err != nil {
+func migrate(ctx context.Context, c *command.Call) error {
+	dir, database := storageFlags(c.Flags)
+	if _, err := c.Parse(); err != nil {
 		return err
 	}
 	if *database == "" {
-		return wrongCall{errors.New("-database is missing: it names the PostgreSQL database to copy into")}
+		return command.Wrongf("-database is missing: it names the PostgreSQL database to copy into")
 	}
 	shown := time.Now()
 	streams, err := store.Transfer(ctx, *dir, *database, func(done, total int) {
 		if time.Since(shown) > 2*time.Second {
 			shown = time.Now()
-			_, _ = fmt.Fprintf(t.err, "%d of %d\n", done, total)
+			c.Stderr.Printf("%d of %d\n", done, total)
 		}
 	})
 	if err != nil {
 		return err
 	}
-	t.say("Rooms and parties copied and checked: %d. Serve with -database from now on; %s is no longer needed.", streams, *dir)
+	c.Stdout.Printf("Rooms and parties copied and checked: %d. Serve with -database from now on; %s is no longer needed.\n", streams, *dir)
 	return nil
 }
