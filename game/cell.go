@@ -45,8 +45,14 @@ func (c Cell) String() string {
 // MarshalText writes c as String does.
 func (c Cell) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
 
-// UnmarshalText reads a cell as ParseCell does.
-func (c *Cell) UnmarshalText(text []byte) error { return parseInto(c, ParseCell, text) }
+// UnmarshalText reads a cell as ParseCell does, and "@" as Outside.
+func (c *Cell) UnmarshalText(text []byte) error {
+	if string(text) == Outside.String() {
+		*c = Outside
+		return nil
+	}
+	return parseInto(c, ParseCell, text)
+}
 
 // Cells is a set of cells, in which bit n stands for Cell n.
 type Cells uint32

@@ -25,6 +25,7 @@ var english = map[string]string{
 	"no_facing":          "“{text}” lacks a facing: N, E, S or W",
 	"no_cell":            "there is no cell {cell}",
 	"bad_side":           "a side is e or r, not “{text}”",
+	"bad_facing":         "a facing is N, E, S or W, not “{text}”",
 	"position_fields":    "a position looks like ...../...../.ooo./...../..... e - 0",
 	"position_ranks":     "a position has 5 ranks with / between them, and this one has {n}",
 	"position_rank":      "a rank has 5 cells, and rank {rank} has {n}",

@@ -115,5 +115,11 @@ func ParseMove(text string) (Move, error) {
 // MarshalText writes m as String does.
 func (m Move) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
 
-// UnmarshalText reads a move as ParseMove does.
-func (m *Move) UnmarshalText(text []byte) error { return parseInto(m, ParseMove, text) }
+// UnmarshalText reads a move as ParseMove does, and an empty text as the zero Move.
+func (m *Move) UnmarshalText(text []byte) error {
+	if len(text) == 0 {
+		*m = Move{}
+		return nil
+	}
+	return parseInto(m, ParseMove, text)
+}

@@ -63,6 +63,16 @@ func (f Facing) String() string { return facingLetters[f&3 : f&3+1] }
 // MarshalText writes f as String does.
 func (f Facing) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
 
+// UnmarshalText reads N, E, S or W, in either case.
+func (f *Facing) UnmarshalText(text []byte) error { return parseInto(f, parseFacing, text) }
+
+func parseFacing(text string) (Facing, error) {
+	if i := strings.Index(facingLetters, strings.ToUpper(text)); len(text) == 1 && i >= 0 {
+		return Facing(i), nil
+	}
+	return 0, fault("bad_facing", "text", excerpt(text))
+}
+
 // Piece is what a cell holds: nothing, a rock, or an animal with its facing.
 type Piece uint8
 
@@ -97,6 +107,18 @@ func (p Piece) String() string { return pieceLetters[p : p+1] }
 
 // MarshalText writes the Letter of p.
 func (p Piece) MarshalText() ([]byte, error) { return []byte{p.Letter()}, nil }
+
+// UnmarshalText reads the Letter of a piece.
+func (p *Piece) UnmarshalText(text []byte) error { return parseInto(p, parsePiece, text) }
+
+func parsePiece(text string) (Piece, error) {
+	if len(text) == 1 {
+		if piece, ok := pieceOf(rune(text[0])); ok {
+			return piece, nil
+		}
+	}
+	return 0, fault("position_letter", "text", excerpt(text))
+}
 
 func pieceOf(letter rune) (Piece, bool) {
 	i := strings.IndexRune(pieceLetters, letter)

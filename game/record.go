@@ -29,6 +29,17 @@ func (r Result) String() string { return [...]string{"*", "1-0", "0-1", "1/2-1/2
 // MarshalText writes r as String does.
 func (r Result) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
 
+// UnmarshalText reads a result as String writes it.
+func (r *Result) UnmarshalText(text []byte) error {
+	for result := range Drawn + 1 {
+		if result.String() == string(text) {
+			*r = result
+			return nil
+		}
+	}
+	return fault("record_result", "text", excerpt(string(text)))
+}
+
 // Record is a game as a .siam file holds it.
 type Record struct {
 	// Elephants and Rhinos are the players' names.

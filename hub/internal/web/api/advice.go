@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"net/http"
+	"slices"
 
 	"siam/game"
 	"siam/game/engine"
@@ -85,6 +86,8 @@ func readGame(r *request.Request) (askedGame, error) {
 		return asked, err
 	case asked.Moves == nil:
 		return asked, refusal.BadMessage.New("missing", "field", "moves")
+	case slices.Contains(asked.Moves, game.Move{}):
+		return asked, refusal.BadMessage.Saying("fault.bad_move", "text", "")
 	case len(asked.Moves) > game.MaxRecordMoves:
 		return asked, refusal.BadMessage.Saying("fault.record_moves", "max", game.MaxRecordMoves)
 	}
