@@ -42,7 +42,7 @@ type Listener struct {
 
 // Ask passes a request to the room, which answers on the connection. It waits
 // until the room takes it, which holds back a client that sends too fast.
-func (l *Listener) Ask(request wire.Request) {
+func (l *Listener) Ask(request Request) {
 	l.home.Post(func(r *room) { r.answer(l, request) })
 }
 

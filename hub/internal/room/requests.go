@@ -11,8 +11,34 @@ import (
 	"siam/hub/internal/wire"
 )
 
+// Request is a client's message, checked for form.
+type Request struct {
+	Type   string
+	Pace   Pace
+	action table.Action
+	run    runner
+}
+
+// ReadRequest reads one client message by its row in requestTypes. Its error is
+// a bad_message refusal, and the Request then holds the type alone, if that is a known one.
+func ReadRequest(message []byte) (Request, error) {
+	var f fields
+	if err := wire.Decode(message, &f); err != nil {
+		return Request{}, err
+	}
+	row, known := requestTypes[f.Type]
+	if !known {
+		return Request{}, wire.UnknownType(f.Type)
+	}
+	action, err := row.read(f)
+	if err != nil {
+		return Request{Type: f.Type}, err
+	}
+	return Request{Type: f.Type, Pace: row.pace, action: action, run: row.run}, nil
+}
+
 // answer carries out a listener's request, or tells them why not.
-func (r *room) answer(l *Listener, request wire.Request) {
+func (r *room) answer(l *Listener, request Request) {
 	// Whoever meets errReloading is about to be disconnected, and may send the
 	// request again: a refusal would make a page give up a move that can stand.
 	if err := r.carryOut(l, request); err != nil && !errors.Is(err, errReloading) {
@@ -26,71 +52,63 @@ func (l *Listener) refuse(request string, err error) {
 	l.send(wire.ErrorFor(request, refused, l.Lang))
 }
 
-func (r *room) carryOut(l *Listener, request wire.Request) error {
-	switch request.Type {
-	case "ping":
-		r.pong(l)
-		return nil
-	case "move":
-		began := time.Now()
-		err := r.act(l.Guest, table.Move{Ply: request.Ply, Move: request.Move, After: request.After})
-		if err == nil {
-			metrics.MoveTook(time.Since(began))
-		}
-		return err
-	case "carry":
-		code := guest.NewToken()
-		err := r.act(l.Guest, table.IssueCarry{Digest: guest.Digest(code)})
-		if err == nil {
-			l.send(wire.CarryCode{Type: "carryCode", Code: code, ExpiresMs: table.CarryLife.Milliseconds()})
-		}
-		return err
-	case "sit":
-		l.name = request.Name
-	case "rename":
-		l.name = request.Name
-		if l.viewer.You == "" {
-			r.presence.stale = true
-			return nil
-		}
-		if r.table.Setup.Party != "" {
-			return table.ErrFixedRoom // the party names its players
-		}
+func (r *room) carryOut(l *Listener, request Request) error {
+	if request.run != nil {
+		return request.run(r, l, request.action)
 	}
-	return r.act(l.Guest, actionOf(request, l.name))
+	return r.act(l.Guest, request.action)
+}
+
+func (r *room) runPing(l *Listener, _ table.Action) error {
+	r.pong(l)
+	return nil
 }
 
 func (r *room) pong(l *Listener) {
 	l.send(wire.Pong{Type: "pong", At: r.table.V, Clock: r.table.Clock(time.Now())})
 }
 
-// actionOf returns what a request asks of the table. The name is a spectator's.
-func actionOf(request wire.Request, name string) table.Action {
-	switch request.Type {
-	case "sit":
-		return table.Sit{Side: request.Side, Name: request.Name}
-	case "resign":
-		return table.Resign{}
-	case "rename":
-		return table.Rename{Name: request.Name, Side: request.Seat}
-	case "stand":
-		return table.Stand{}
-	case "unseat":
-		return table.Unseat{Side: request.Side}
-	case "bot":
-		return table.SeatBot{Side: request.Side, Level: request.Level}
-	case "offer":
-		return table.Propose{Kind: request.Kind}
-	case "accept":
-		return table.Accept{Kind: request.Kind}
-	case "decline":
-		return table.Decline{Kind: request.Kind}
-	case "claim":
-		return table.Claim{}
-	case "chat", "react":
-		return table.Say{Name: name, Text: request.Text, Reaction: request.Reaction}
-	case "list":
-		return table.List{Listed: request.Listed}
+func (r *room) runMove(l *Listener, move table.Action) error {
+	began := time.Now()
+	err := r.act(l.Guest, move)
+	if err == nil {
+		metrics.MoveTook(time.Since(began))
 	}
-	panic("room: wire let through a request of type " + request.Type)
+	return err
+}
+
+// runSit keeps the name even if the seat is refused: the guest then chats under it.
+func (r *room) runSit(l *Listener, sit table.Action) error {
+	l.name = sit.(table.Sit).Name
+	return r.act(l.Guest, sit)
+}
+
+// runRename renames a player's seat, or else a spectator's connection.
+func (r *room) runRename(l *Listener, rename table.Action) error {
+	l.name = rename.(table.Rename).Name
+	if l.viewer.You == "" {
+		r.presence.stale = true
+		return nil
+	}
+	if r.table.Setup.Party != "" {
+		return table.ErrFixedRoom // the party names its players
+	}
+	return r.act(l.Guest, rename)
+}
+
+// runSay adds the name that a spectator speaks under.
+func (r *room) runSay(l *Listener, action table.Action) error {
+	say := action.(table.Say)
+	say.Name = l.name
+	return r.act(l.Guest, say)
+}
+
+// runCarry makes the code that moves a seat. Only its digest is stored.
+func (r *room) runCarry(l *Listener, _ table.Action) error {
+	code := guest.NewToken()
+	err := r.act(l.Guest, table.IssueCarry{Digest: guest.Digest(code)})
+	if err == nil {
+		l.send(wire.CarryCode{Type: "carryCode", Code: code, ExpiresMs: table.CarryLife.Milliseconds()})
+	}
+	return err
 }

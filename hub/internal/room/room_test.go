@@ -15,7 +15,6 @@ import (
 	"siam/hub/internal/guest"
 	"siam/hub/internal/room/table"
 	"siam/hub/internal/socket"
-	"siam/hub/internal/wire"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -80,10 +79,14 @@ func (h *house) players(id string) (ada, bo *tab) {
 	return ada, bo
 }
 
+func (h *house) read(format string, args ...any) Request {
+	request, err := ReadRequest(fmt.Appendf(nil, format, args...))
+	h.is(err, nil)
+	return request
+}
+
 func (t *tab) says(format string, args ...any) {
-	request, err := wire.ReadRequest(fmt.Appendf(nil, format, args...))
-	t.h.is(err, nil)
-	t.Ask(request)
+	t.Ask(t.h.read(format, args...))
 	synctest.Wait()
 }
 
@@ -277,7 +280,7 @@ func TestAPanicInOneRoomHarmsNoOther(t *testing.T) {
 		ada, bo := h.players(cursed)
 		other, _ := h.players(h.open(table.Setup{}))
 		ada.plays(0, "@a1N")
-		bo.Ask(wire.Request{Type: "a type that no room knows"})
+		bo.Ask(Request{Type: "a type that no room knows"})
 		other.plays(0, "@a1N")
 		other.hears("moved")
 		h.is(ada.closed, socket.Failed)

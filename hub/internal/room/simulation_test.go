@@ -35,7 +35,7 @@ type simulation struct {
 	random  *rand.Rand
 	id      string
 	clients []*client
-	chosen  []wire.Request // every move that a player has chosen
+	chosen  []table.Move   // every move that a player has chosen
 	heard   map[int]string // every event that anyone has been sent, by version
 }
 
@@ -44,14 +44,14 @@ type client struct {
 	guest    guest.ID
 	conn     *line // nil while it is cut off
 	listener *Listener
-	outbox   []wire.Request // on their way to the server
-	sent     []wire.Request // any of which the network may repeat
+	outbox   []Request // on their way to the server
+	sent     []Request // any of which the network may repeat
 
 	v, game int // v is -1 until the first snapshot
 	you     string
 	moves   []game.Move
 	over    bool
-	pending *wire.Request
+	pending *Request
 }
 
 // nearTheEdge is a start from which random games are short.
@@ -157,21 +157,23 @@ func (s *simulation) witness(m message) {
 
 func (s *simulation) choose(c *client) {
 	position := c.position()
-	request := wire.Request{Type: []string{"offer", "accept", "accept", "decline"}[s.random.IntN(4)]}
+	verb := []string{"offer", "accept", "accept", "decline"}[s.random.IntN(4)]
+	var request Request
 	switch n := s.random.IntN(100); {
 	case c.v < 0 || c.you == "" && n >= 5:
 		return
 	case n < 5:
-		request = wire.Request{Type: "chat", Text: "hello"}
+		request = s.read(`{"type":"chat","text":"hello"}`)
 	case c.over:
-		request.Kind = table.Rematch
+		request = s.read(`{"type":%q,"kind":"rematch"}`, verb)
 	case n < 7:
-		request = wire.Request{Type: "resign"}
+		request = s.read(`{"type":"resign"}`)
 	case n < 30:
-		request.Kind = []string{table.Takeback, table.Takeback, table.Draw, table.Pause, table.Resume, table.Resume}[s.random.IntN(6)]
+		kind := []string{table.Takeback, table.Takeback, table.Draw, table.Pause, table.Resume, table.Resume}[s.random.IntN(6)]
+		request = s.read(`{"type":%q,"kind":%q}`, verb, kind)
 	case c.pending == nil && c.you == position.Turn().String():
-		request = wire.Request{Type: "move", Ply: position.Ply(), Move: s.pick(position), After: new(c.v)}
-		c.pending, c.sent, s.chosen = &request, append(c.sent, request), append(s.chosen, request)
+		request = s.read(`{"type":"move","ply":%d,"move":%q,"after":%d}`, position.Ply(), s.pick(position), c.v)
+		c.pending, c.sent, s.chosen = &request, append(c.sent, request), append(s.chosen, request.action.(table.Move))
 	default:
 		return
 	}
@@ -262,7 +264,7 @@ func (s *simulation) audit() {
 	for v, data := range s.disk.events(s.id) {
 		event, err := table.DecodeEvent(data)
 		s.is(err, nil)
-		if moved, is := event.Change.(table.Moved); is && !slices.ContainsFunc(s.chosen, func(r wire.Request) bool {
+		if moved, is := event.Change.(table.Moved); is && !slices.ContainsFunc(s.chosen, func(r table.Move) bool {
 			return r.Move == moved.Move && t.ChangedAt() <= *r.After && *r.After < v
 		}) {
 			s.Fatalf("nobody chose %s for version %d", moved.Move, v)

@@ -48,7 +48,7 @@ func (r NewRoom) Check() error {
 		return refusal.BadMessage.Because(err)
 	}
 	if r.Clock == nil && r.RhinoClock != nil {
-		return missing("clock")
+		return Missing("clock")
 	}
 	if err := r.Clock.check("clock"); err != nil {
 		return err
@@ -91,7 +91,7 @@ func ReadQuestion(data []byte) (Question, error) {
 // Check refuses a position that is missing, or that no game could be in.
 func (q Question) Check() error {
 	if q.Position == nil {
-		return missing("position")
+		return Missing("position")
 	}
 	if err := q.Rules.CheckStart(*q.Position); err != nil {
 		return refusal.BadMessage.Because(err)

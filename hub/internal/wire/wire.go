@@ -1,5 +1,5 @@
-// Package wire holds the JSON messages of the public protocol, and reads what
-// clients send. It knows no room and does no I/O.
+// Package wire holds the JSON messages of the public protocol, and checks the
+// fields that clients send. It knows no room and does no I/O.
 //
 // Every change to a room is an event with a version. Replies to one
 // connection, and presence, have none.

@@ -12,6 +12,7 @@ import (
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/web/reply"
 	"siam/hub/internal/web/request"
+	"siam/hub/internal/wire"
 )
 
 // appraisal is an engine.Result on the wire.
@@ -85,7 +86,7 @@ func readGame(r *request.Request) (askedGame, error) {
 	case err != nil:
 		return asked, err
 	case asked.Moves == nil:
-		return asked, refusal.BadMessage.New("missing", "field", "moves")
+		return asked, wire.Missing("moves")
 	case slices.Contains(asked.Moves, game.Move{}):
 		return asked, refusal.BadMessage.Saying("fault.bad_move", "text", "")
 	case len(asked.Moves) > game.MaxRecordMoves:

@@ -5,6 +5,7 @@ import (
 
 	"siam/hub/internal/party"
 	"siam/hub/internal/refusal"
+	"siam/hub/internal/room"
 	"siam/hub/internal/socket"
 	"siam/hub/internal/web/request"
 	"siam/hub/internal/wire"
@@ -36,7 +37,7 @@ type partySession struct {
 }
 
 func (s *partySession) hear(message []byte) {
-	if asked, _ := wire.ReadRequest(message); asked.Type == "ping" {
+	if asked, _ := room.ReadRequest(message); asked.Type == "ping" {
 		s.conn.Send([]byte(`{"type":"pong"}`))
 		return
 	}

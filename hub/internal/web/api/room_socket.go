@@ -9,7 +9,6 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"siam/hub/internal/refusal"
 	"siam/hub/internal/room"
 	"siam/hub/internal/socket"
 	"siam/hub/internal/web/limit"
@@ -49,7 +48,7 @@ func visitOf(r *request.Request) (room.Visit, error) {
 	if text := query.Get("since"); text != "" {
 		since, err := strconv.Atoi(text)
 		if err != nil {
-			return visit, refusal.BadMessage.New("malformed", "field", "since")
+			return visit, wire.Malformed("since")
 		}
 		visit.Since = &since
 	}
@@ -65,9 +64,9 @@ type roomSession struct {
 }
 
 func (s *roomSession) hear(message []byte) {
-	asked, err := wire.ReadRequest(message)
+	asked, err := room.ReadRequest(message)
 	if err == nil {
-		err = s.pace(asked)
+		err = s.charge(asked.Pace)
 	}
 	if err != nil {
 		s.listener.Refuse(asked.Type, err)
@@ -76,12 +75,9 @@ func (s *roomSession) hear(message []byte) {
 	s.listener.Ask(asked)
 }
 
-// pace holds back the requests that put words before other people, or fill the
-// journal without playing.
-func (s *roomSession) pace(asked wire.Request) error {
-	switch asked.Type {
-	case "chat", "react", "rename", "carry", "list":
-	default:
+// charge counts a request against its pace, for the connection and for its address.
+func (s *roomSession) charge(pace room.Pace) error {
+	if pace == room.Unpaced {
 		return nil
 	}
 	if s.chat == nil {

@@ -8,9 +8,9 @@ import (
 	"strconv"
 
 	"siam/hub/internal/archive"
-	"siam/hub/internal/refusal"
 	"siam/hub/internal/web/reply"
 	"siam/hub/internal/web/request"
+	"siam/hub/internal/wire"
 )
 
 // Record sends game {n} of a room as a file.
@@ -30,7 +30,7 @@ func (h *Handlers) Record(w http.ResponseWriter, r *request.Request) error {
 func (h *Handlers) Standings(w http.ResponseWriter, r *request.Request) error {
 	number, err := strconv.Atoi(cmp.Or(r.URL.Query().Get("tournament"), "0"))
 	if err != nil {
-		return refusal.BadMessage.New("malformed", "field", "tournament")
+		return wire.Malformed("tournament")
 	}
 	csv, err := h.Parties.CSV(r.Context(), r.ID, number)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"siam/hub/internal/web/reply"
 	"siam/hub/internal/web/request"
 	"siam/hub/internal/web/site"
+	"siam/hub/internal/wire"
 )
 
 // longestSecret is longer than any code or key, and bounds what a QR code is asked to hold.
@@ -37,7 +38,7 @@ func (h *Handlers) RoomQR(w http.ResponseWriter, r *request.Request) error {
 func (h *Handlers) PartyQR(w http.ResponseWriter, r *request.Request) error {
 	secret := r.URL.Query().Get("secret")
 	if len(secret) > longestSecret {
-		return refusal.BadMessage.New("malformed", "field", "secret")
+		return wire.Malformed("secret")
 	}
 	code, err := lan.NewQR(h.PartyLink(r, r.URL.Query().Get("kind"), secret))
 	if err != nil {

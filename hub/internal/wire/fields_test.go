@@ -3,57 +3,11 @@ package wire
 import (
 	"strings"
 	"testing"
-	"unicode"
-	"unicode/utf8"
 
 	"siam/game"
 	"siam/hub/internal/refusal"
 	"siam/views/text"
 )
-
-var badRequests = map[string]string{
-	``:                                       "not a JSON object",
-	`hello`:                                  "not a JSON object",
-	`[]`:                                     "not a JSON object",
-	`{"type":"ping"} {}`:                     "not a JSON object",
-	strings.Repeat("[", 16000):               "not a JSON object",
-	`null`:                                   `"type" is missing`,
-	`{"type":7}`:                             `"type" has a value of the wrong kind`,
-	`{"type":"dance"}`:                       `no message of type "dance"`,
-	`{"type":"sit","name":"Ada"}`:            `"side" must be one of "e", "r"`,
-	`{"type":"sit","side":"er","name":"A"}`:  `"side" must be one of`,
-	`{"type":"sit","side":"e"}`:              "at least one visible character",
-	`{"type":"rename","name":" \u200b"}`:     "at least one visible character",
-	`{"type":"move","move":"@a1N"}`:          `"ply" is missing`,
-	`{"type":"move","ply":0}`:                `"move" is missing`,
-	`{"type":"move","ply":"0","move":"a1x"}`: `"ply" has a value`,
-	`{"type":"move","ply":0.5,"move":"a1x"}`: `"ply" has a value`,
-	`{"type":"move","ply":-1,"move":"a1x"}`:  `"ply" has a value`,
-	`{"type":"move","ply":0,"move":"@e6S"}`:  "no cell e6",
-	`{"type":"move","ply":0,"move":""}`:      "move",
-	`{"type":"bot","side":"r","level":6}`:    "from 1 to 5",
-	`{"type":"offer","kind":"tea"}`:          `"kind" must be one of "draw"`,
-	`{"type":"react","reaction":"<b>"}`:      `"reaction" must be one of`,
-	`{"type":"list"}`:                        `"listed" is missing`,
-	`{"type":"chat","text":"` + strings.Repeat("é", MaxChat+1) + `"}`:   "at most 300",
-	`{"type":"rename","name":"` + strings.Repeat("é", MaxName+1) + `"}`: "at most 40",
-}
-
-func TestBadRequestsNameTheirFault(t *testing.T) {
-	for message, want := range badRequests {
-		_, err := ReadRequest([]byte(message))
-		if err == nil || refusal.Of(err).Code != refusal.BadMessage || !strings.Contains(err.Error(), want) {
-			t.Errorf("%.60s gives %v, want %q", message, err, want)
-		}
-	}
-}
-
-func TestAMoveIsReadInAnyCaseAmongUnknownFields(t *testing.T) {
-	r, err := ReadRequest([]byte(`{"type":"move","ply":4,"move":"B1b2n","after":0,"colour":[1]}`))
-	if err != nil || r.Ply != 4 || r.Move.String() != "b1b2N" || r.After == nil || *r.After != 0 {
-		t.Fatalf("%+v, %v", r, err)
-	}
-}
 
 func TestNamesKeepTheirTextAndLoseTheirControls(t *testing.T) {
 	for name, want := range map[string]string{
@@ -108,27 +62,6 @@ func sound(t *testing.T, err error) {
 			t.Fatalf("%s: %q", r.Code, r.In(lang))
 		}
 	}
-}
-
-func FuzzReadRequest(f *testing.F) {
-	for message := range badRequests {
-		f.Add([]byte(message))
-	}
-	f.Add([]byte(`{"type":"move","ply":0,"move":"@a1N","after":2}`))
-	f.Add([]byte(`{"type":"sit","side":"e","name":"A\u202eda"}`))
-	f.Add([]byte(`{"type":"chat","text":"hi\n"}`))
-	f.Fuzz(func(t *testing.T, message []byte) {
-		r, err := ReadRequest(message)
-		if err != nil {
-			sound(t, err)
-			return
-		}
-		words := r.Name + r.Text
-		if !utf8.ValidString(words) || strings.ContainsFunc(words, unicode.IsControl) ||
-			utf8.RuneCountInString(r.Name) > MaxName || utf8.RuneCountInString(r.Text) > MaxChat || r.Ply < 0 {
-			t.Fatalf("let through %+v", r)
-		}
-	})
 }
 
 func FuzzReadBodies(f *testing.F) {
