@@ -30,7 +30,8 @@ func Addresses() []netip.Addr {
 }
 
 // Candidates returns every address that a link could hold, best first,
-// including the unlikely ones of containers and VPNs. Loopback is left out.
+// including the unlikely ones of containers and VPNs. Those that only this
+// machine can reach are left out.
 func Candidates() []Candidate {
 	return rank(adapters())
 }
@@ -73,7 +74,7 @@ func rank(adapters []adapter) []Candidate {
 		}
 		for _, addr := range a.addrs {
 			// An IPv6 link-local address needs a zone, which browsers refuse in a URL.
-			if addr.IsLoopback() || addr.Is6() && addr.IsLinkLocalUnicast() {
+			if addr.IsLoopback() || translationRange.Contains(addr) || addr.Is6() && addr.IsLinkLocalUnicast() {
 				continue
 			}
 			list = append(list, Candidate{Addr: addr, Interface: a.name, Kind: a.kind(addr)})
@@ -85,11 +86,16 @@ func rank(adapters []adapter) []Candidate {
 			trueFirst(a.Addr.Is4(), b.Addr.Is4()),
 			trueFirst(a.Addr.IsPrivate(), b.Addr.IsPrivate()),
 			cmp.Compare(a.Kind, b.Kind),
+			trueFirst(slices.Contains(hotspots, a.Addr), slices.Contains(hotspots, b.Addr)),
 			trueFirst(homeRange.Contains(a.Addr), homeRange.Contains(b.Addr)),
 		)
 	})
 	return list
 }
+
+// translationRange holds the IPv4 address that a machine gives itself on a
+// network with only IPv6 (RFC 7335). No other device can reach it.
+var translationRange = netip.MustParsePrefix("192.0.0.0/29")
 
 // homeRange is where nearly every household router puts its clients.
 var homeRange = netip.MustParsePrefix("192.168.0.0/16")

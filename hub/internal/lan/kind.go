@@ -27,6 +27,9 @@ func (k Kind) String() string {
 	return [...]string{"wireless", "network", "linkLocal", "vpn", "virtual"}[k]
 }
 
+// macWiFi is the Wi-Fi adapter of every Mac laptop. No other system has the name.
+const macWiFi = "en0"
+
 // Unix names are matched by how they begin. Windows names are phrases, which
 // their owner's language changes, so those are matched by a word within.
 var (
@@ -63,7 +66,7 @@ func (a adapter) kind(addr netip.Addr) Kind {
 		return VPN
 	case addr.IsLinkLocalUnicast():
 		return LinkLocal
-	case begins(name, wirelessPrefixes) || holds(name, wirelessWords):
+	case begins(name, wirelessPrefixes) || holds(name, wirelessWords) || name == macWiFi:
 		return Wireless
 	case overlayRange.Contains(addr):
 		return VPN
