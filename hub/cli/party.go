@@ -13,7 +13,8 @@ import (
 
 const partyHelp = `Serves as siam does, and opens a party for the phones on this network.
 It prints the guests' address, its QR code, and the host's private link.
-A party that its host has not closed is resumed, on its old port.`
+A party that its host has not closed is resumed, on its old port.
+It asks the system to stay awake meanwhile.`
 
 func hostParty(ctx context.Context, c *command.Call) error {
 	settings := serverFlags(c.Flags)
@@ -57,6 +58,7 @@ func hostParty(ctx context.Context, c *command.Call) error {
 		if *mdns && !console.public {
 			announced = console.nameAnnounced
 		}
+		watchers.Go(func() { console.stayAwake(ctx) })
 		watchers.Go(func() { h.FollowNetwork(ctx, console.networkChanged, announced) })
 		watchers.Go(func() { console.hintUnless(ctx, guests.connected) })
 		return nil

@@ -13,6 +13,7 @@ import (
 	"github.com/mattn/go-isatty"
 
 	"siam/game/cli/command"
+	"siam/hub/internal/awake"
 	"siam/hub/internal/lan"
 	"siam/views/link"
 )
@@ -90,6 +91,20 @@ func (c *partyConsole) nameAnnounced(err error) {
 		return
 	}
 	c.out.Printf("Most phones can also type %s:%d%s\n", lan.Name, c.addr.Port(), c.base.Path("p"))
+}
+
+// stayAwake keeps the machine from sleeping until ctx ends, and says whether it can.
+func (c *partyConsole) stayAwake(ctx context.Context) {
+	release, err := awake.Keep(ctx)
+	c.mu.Lock()
+	if err == nil {
+		defer release()
+		c.out.Printf("This machine stays awake during the party, but closing its lid still puts it to sleep.\n")
+	} else if ctx.Err() == nil {
+		c.out.Printf("This machine cannot be kept awake (%v). Turn off sleep in its settings, and keep its lid open.\n", err)
+	}
+	c.mu.Unlock()
+	<-ctx.Done()
 }
 
 // hintUnless names the usual obstacles, unless a guest gets in first.

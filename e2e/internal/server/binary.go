@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
@@ -70,6 +71,9 @@ func Command(path string, args ...string) *exec.Cmd {
 		if !strings.HasPrefix(entry, "SIAM_") {
 			cmd.Env = append(cmd.Env, entry)
 		}
+	}
+	if slices.Contains(args, "party") {
+		cmd.Env = append(cmd.Env, "PATH=") // so that it finds no program to keep the test machine awake
 	}
 	dieWithParent(cmd)
 	return cmd
