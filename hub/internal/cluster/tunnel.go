@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"context"
-	"encoding/binary"
 	"errors"
 	"io"
 	"net"
@@ -71,7 +70,7 @@ func (t tunnel) run(life context.Context) {
 			code = socket.GoingAway
 		}
 		_ = t.client.SetWriteDeadline(time.Now().Add(linger))
-		_, _ = t.client.Write(closeFrame(code))
+		_, _ = t.client.Write(socket.CloseFrame(code))
 	}
 	_ = t.owner.Close()
 	// Closing with bytes unread resets the connection, which can lose the close frame.
@@ -98,62 +97,17 @@ func (t tunnel) toOwner() {
 // toClient runs until either end fails, and reports whether the client is owed
 // a close frame and can take one.
 func (t tunnel) toClient() (owed bool) {
-	var sent frames
+	var sent socket.Frames
 	for chunk := make([]byte, tunnelBuffer); ; {
 		n, err := t.owner.Read(chunk)
 		if n > 0 {
-			sent.follow(chunk[:n])
 			_ = t.client.SetWriteDeadline(time.Now().Add(stallLimit))
-			if _, err := t.client.Write(chunk[:n]); err != nil {
+			if _, err := t.client.Write(sent.Follow(chunk[:n])); err != nil {
 				return false
 			}
 		}
 		if err != nil {
-			return sent.canClose()
+			return sent.CanClose()
 		}
 	}
 }
-
-const (
-	finalFragment = 0x80
-	opcodeMask    = 0x0f
-	opcodeClose   = 0x08
-)
-
-func closeFrame(code socket.Code) []byte {
-	return binary.BigEndian.AppendUint16([]byte{finalFragment | opcodeClose, 2}, uint16(code))
-}
-
-// frames follows where a server's WebSocket frames begin and end (RFC 6455,
-// section 5.2). A server's frames have no mask.
-type frames struct {
-	header  []byte // as much of the next header as has come
-	payload uint64 // bytes left of the current frame
-	closed  bool
-}
-
-func (f *frames) follow(chunk []byte) {
-	for len(chunk) > 0 {
-		if f.payload > 0 {
-			skip := min(f.payload, uint64(len(chunk)))
-			f.payload, chunk = f.payload-skip, chunk[skip:]
-			continue
-		}
-		f.header, chunk = append(f.header, chunk[0]), chunk[1:]
-		switch h := f.header; {
-		case len(h) == 2 && h[1] < 126:
-			f.payload = uint64(h[1])
-		case len(h) == 4 && h[1] == 126:
-			f.payload = uint64(binary.BigEndian.Uint16(h[2:]))
-		case len(h) == 10:
-			f.payload = binary.BigEndian.Uint64(h[2:])
-		default:
-			continue
-		}
-		f.closed = f.closed || f.header[0]&opcodeMask == opcodeClose
-		f.header = f.header[:0]
-	}
-}
-
-// canClose reports whether a close frame could come next.
-func (f *frames) canClose() bool { return !f.closed && f.payload == 0 && len(f.header) == 0 }

@@ -52,6 +52,7 @@ type link struct {
 	net.Conn
 	mu   sync.Mutex
 	held *bytes.Buffer
+	sent Frames
 }
 
 func (l *link) hold() {
@@ -60,13 +61,19 @@ func (l *link) hold() {
 	l.held = buffers.Get().(*bytes.Buffer)
 }
 
-func (l *link) Write(p []byte) (int, error) {
+// Write drops whatever follows a close frame. The library answers every close
+// frame with one, even the peer's reply to its own.
+func (l *link) Write(p []byte) (n int, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.held != nil {
-		return l.held.Write(p)
+	if allowed := l.sent.Follow(p); l.held != nil {
+		l.held.Write(allowed)
+	} else if len(allowed) > 0 {
+		if n, err = l.Conn.Write(allowed); err != nil {
+			return n, err
+		}
 	}
-	return l.Conn.Write(p)
+	return len(p), nil
 }
 
 func (l *link) release() error {

@@ -1,11 +1,9 @@
-package cluster
+package socket
 
 import (
 	"encoding/binary"
 	"slices"
 	"testing"
-
-	"siam/hub/internal/socket"
 )
 
 // textFrame is filled with the byte that starts a close frame, to mislead.
@@ -26,16 +24,26 @@ func FuzzACloseFrameFitsOnlyBetweenFrames(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, length uint32, step uint16) {
 		frame := textFrame(int(length % 0x20000))
-		var sent frames
+		var sent Frames
 		followed := 0
 		for chunk := range slices.Chunk(slices.Repeat(frame, 3), int(step)+1) {
-			sent.follow(chunk)
-			if followed += len(chunk); sent.canClose() != (followed%len(frame) == 0) {
-				t.Fatalf("after %d bytes of frames of %d, canClose is %t", followed, len(frame), sent.canClose())
+			sent.Follow(chunk)
+			if followed += len(chunk); sent.CanClose() != (followed%len(frame) == 0) {
+				t.Fatalf("after %d bytes of frames of %d, CanClose is %t", followed, len(frame), sent.CanClose())
 			}
 		}
-		if sent.follow(closeFrame(socket.Gone)); sent.canClose() {
+		if sent.Follow(CloseFrame(Gone)); sent.CanClose() {
 			t.Error("a second close frame could follow the first")
+		}
+
+		want := append(frame, CloseFrame(Gone)...)
+		var again Frames
+		var passed []byte
+		for chunk := range slices.Chunk(slices.Repeat(want, 2), int(step)+1) {
+			passed = append(passed, again.Follow(chunk)...)
+		}
+		if !slices.Equal(passed, want) {
+			t.Errorf("%d bytes pass, and the close frame ends at %d", len(passed), len(want))
 		}
 	})
 }
