@@ -9,11 +9,12 @@ import (
 
 // Config says how to run a server. The zero value is a plain one.
 type Config struct {
-	Args []string // flags, after a subcommand such as "party" if there is one
-	Env  []string // NAME=value
-	Wrap []string // a command that executes the server, such as ip netns exec NAME
-	Addr string   // by default, a free port on loopback
-	Data string   // by default, a new folder
+	Binary string   // by default, the source as it stands
+	Args   []string // flags, after a subcommand such as "party" if there is one
+	Env    []string // NAME=value
+	Wrap   []string // a command that executes the server, such as ip netns exec NAME
+	Addr   string   // by default, a free port on loopback
+	Data   string   // by default, a new folder
 }
 
 // Server is a siam that belongs to one test. Its Process is the latest run.
@@ -73,11 +74,14 @@ func (s *Server) Restart() {
 	if s.Process != nil {
 		s.Kill()
 	}
+	if s.Binary == "" {
+		s.Binary = binary(s.t)
+	}
 	subcommand := 0
 	if len(s.Args) > 0 && !strings.HasPrefix(s.Args[0], "-") {
 		subcommand = 1
 	}
-	line := slices.Concat(s.Wrap, []string{binary(s.t)}, s.Args[:subcommand],
+	line := slices.Concat(s.Wrap, []string{s.Binary}, s.Args[:subcommand],
 		[]string{"-addr", s.Addr, "-data", s.Data}, s.Args[subcommand:])
 	cmd := Command(line[0], line[1:]...)
 	cmd.Env = append(cmd.Env, s.Env...)
@@ -105,8 +109,14 @@ func (s *Server) Log() string { return s.earlier + s.Stderr.String() }
 // Run runs a siam command to its end.
 func Run(t testing.TB, args ...string) (stdout, stderr string, exitCode int) {
 	t.Helper()
+	return RunBinary(t, binary(t), args...)
+}
+
+// RunBinary is Run with another build of siam.
+func RunBinary(t testing.TB, path string, args ...string) (stdout, stderr string, exitCode int) {
+	t.Helper()
 	var out, errs strings.Builder
-	cmd := Command(binary(t), args...)
+	cmd := Command(path, args...)
 	cmd.Stdout, cmd.Stderr = &out, &errs
 	if err := cmd.Run(); cmd.ProcessState == nil {
 		t.Fatal(err)
