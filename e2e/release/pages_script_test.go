@@ -89,7 +89,7 @@ func TestEngine(t *testing.T) {
 	s.call(nobody, "GET /api/puzzles/daily", nil, "count", "number", "rules", "position", "side", "winIn")
 	s.get(nobody, "/api/puzzles/0")
 	s.call(nobody, "POST /api/puzzles/1/hints", `{"moves":[]}`, "best")
-	s.call(nobody, "POST /api/puzzles/1/moves", `{"moves":["@a1N"]}`, "reply", "replyPosition")
+	s.call(nobody, "POST /api/puzzles/1/moves", `{"moves":["a4S"]}`, "reply", "replyPosition")
 	right := s.call(nobody, "POST /api/puzzles/1/moves", `{"moves":["d4N"]}`, "reply", "replyPosition")
 	moves := []string{"d4N", right.Field("reply")}
 	var hint, solved client.Message

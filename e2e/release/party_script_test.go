@@ -97,6 +97,13 @@ func (p *party) follow(feed *socket) {
 	})
 }
 
+// startFirstGame also settles the next pairing's sides, which follow from the games that were begun.
+func (p *party) startFirstGame() {
+	p.Helper()
+	p.quietly(p.ada, `{"type":"ready"}`)
+	p.do(p.bo, `{"type":"ready"}`)
+}
+
 func (p *party) room() string {
 	var state partygoer.State
 	client.Check(p, p.read(p.host).Decode(&state))
@@ -212,6 +219,7 @@ func TestPartyRoundRobin(t *testing.T) {
 
 func TestPartyWinnerStays(t *testing.T) {
 	p := tournament(begin(t, unlimited), "winnerStays")
+	p.startFirstGame()
 	p.do(p.host, `{"type":"correct","game":1,"outcome":"e"}`)
 	p.do(p.host, `{"type":"start"}`)
 	p.do(p.host, `{"type":"finish"}`)
@@ -220,6 +228,7 @@ func TestPartyWinnerStays(t *testing.T) {
 
 func TestPartyArena(t *testing.T) {
 	p := tournament(begin(t, unlimited), "arena")
+	p.startFirstGame()
 	p.do(p.host, `{"type":"hold"}`)
 	p.do(p.host, `{"type":"forfeit","game":1,"member":2}`)
 	p.do(p.host, `{"type":"hold","on":false}`)

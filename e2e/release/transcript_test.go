@@ -8,6 +8,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"flag"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -105,14 +106,21 @@ func (s *script) expect(name string, got any, loose ...string) {
 // eventually is expect for what the server does in its own time.
 func (s *script) eventually(name string, read func() any, loose ...string) {
 	s.Helper()
-	if *recordFrom != "" {
+	if *recordFrom != "" || len(s.steps) == 0 {
 		time.Sleep(settling)
+		s.expect(name, read(), loose...)
+		return
 	}
+	// The nearest miss is the one to report, since deadlines pass during a long wait.
 	var got any
+	fewest := math.MaxInt
 	wait.Until(func() bool {
-		got = read()
-		// A trial must not use up the numbers of aliases.
-		return *recordFrom != "" || len(s.steps) == 0 || s.known.compare("", "", s.clone().mask(got, loose), s.steps[0].Got) == nil
+		trial := read()
+		// The clone keeps a trial from using up the numbers of aliases.
+		if n := len(s.known.compare("", "", s.clone().mask(trial, loose), s.steps[0].Got)); n < fewest {
+			got, fewest = trial, n
+		}
+		return fewest == 0
 	})
 	failed := s.Failed()
 	if s.expect(name, got, loose...); s.Failed() && !failed {
