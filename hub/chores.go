@@ -19,11 +19,13 @@ func (h *Hub) startChores() error {
 	if err != nil {
 		return err
 	}
+	h.watchForOutages(ctx)
 	if h.node == nil {
 		h.every(ctx, time.Minute, "wake rooms and parties", h.wake)
 	} else if err := h.node.Start(ctx, h.registries()); err != nil {
 		return err
 	}
+	h.every(ctx, time.Minute, "summarise stored rooms and parties", h.summarise)
 	h.every(ctx, time.Hour, "delete old rooms", h.sweep)
 	h.every(ctx, time.Second, "follow deletions", func(ctx context.Context) error {
 		ids, err := deletions.Next(ctx)
@@ -57,9 +59,9 @@ func (h *Hub) every(ctx context.Context, interval time.Duration, name string, ch
 	})
 }
 
-// wake loads the rooms with a clock running or a bot to move, and the parties
-// in mid-tournament: all of them at start-up, and later any that a fault has
-// put out of memory.
+// wake loads the rooms with a short clock running or a bot to move, and the
+// parties in mid-tournament: all of them at start-up, and later any that a fault
+// has put out of memory. It also loads each room whose long clock is nearly out.
 func (h *Hub) wake(ctx context.Context) error {
 	var group errgroup.Group
 	group.SetLimit(wakers)

@@ -6,10 +6,10 @@ import (
 	"net/http"
 
 	"siam/hub/internal/cluster"
-	"siam/hub/internal/party"
-	"siam/hub/internal/room"
+	"siam/hub/internal/party/lobby"
 	"siam/hub/internal/room/table"
 	"siam/hub/internal/store"
+	"siam/hub/internal/stream"
 	"siam/hub/internal/web"
 )
 
@@ -42,7 +42,7 @@ func (h *Hub) openJournal(ctx context.Context) (err error) {
 
 // liveJournal is the journal for live rooms and parties. In a cluster, loading
 // one takes its lease and each write checks it.
-func (h *Hub) liveJournal() room.Journal {
+func (h *Hub) liveJournal() stream.Journal {
 	if h.node == nil {
 		return h.journal
 	}
@@ -51,7 +51,7 @@ func (h *Hub) liveJournal() room.Journal {
 
 // registries are what this server runs, by kind of stream.
 func (h *Hub) registries() map[string]cluster.Registry {
-	return map[string]cluster.Registry{table.Kind: h.rooms, party.Kind: h.parties}
+	return map[string]cluster.Registry{table.Kind: h.rooms, lobby.Kind: h.parties}
 }
 
 func (h *Hub) leaveCluster() {

@@ -9,13 +9,16 @@ import (
 	"net/http"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"siam/hub/internal/bot"
+	"siam/hub/internal/clock"
 	"siam/hub/internal/cluster"
 	"siam/hub/internal/lan"
 	"siam/hub/internal/party"
 	"siam/hub/internal/room"
 	"siam/hub/internal/store"
+	"siam/hub/internal/stream"
 	"siam/hub/internal/web"
 )
 
@@ -24,6 +27,7 @@ type Hub struct {
 	config  Config
 	journal *store.Journal
 	node    *cluster.Node // nil on a single server
+	clock   *clock.Clock
 	bots    *bot.Pool
 	rooms   *room.Registry
 	parties *party.Registry
@@ -50,9 +54,10 @@ func New(config Config) (*Hub, error) {
 		return nil, err
 	}
 	h.bots = bot.NewPool()
-	mail := &party.Mail{}
-	h.rooms = room.NewRegistry(room.Config{Journal: h.liveJournal(), Thinker: h.bots, Changed: mail.Deliver, Log: config.Log})
-	h.parties = party.NewRegistry(party.Config{Journal: h.liveJournal(), Rooms: h.rooms, Mail: mail, Log: config.Log})
+	h.clock = clock.New(time.Now)
+	streams, updates := stream.Config{Journal: h.liveJournal(), Clock: h.clock, Log: config.Log}, &party.RoomUpdates{}
+	h.rooms = room.NewRegistry(room.Config{Config: streams, Thinker: h.bots, Changed: updates.Send})
+	h.parties = party.NewRegistry(party.Config{Config: streams, Rooms: h.rooms, Updates: updates})
 	h.site = web.New(web.Config{
 		Rooms: h.rooms, Parties: h.parties, Bots: h.bots, Journal: h.journal, Cluster: h.webCluster(), Log: config.Log,
 		Addr: config.Addr, PublicURL: public, Base: base,
@@ -78,6 +83,7 @@ func (h *Hub) Shutdown(ctx context.Context) error {
 	h.parties.Close()
 	h.rooms.Close()
 	h.bots.Close()
+	h.signOff()
 	h.leaveCluster() // before the wait for clients, so that other nodes take over at once
 	err := h.site.Shutdown(ctx)
 	h.chores.Wait()

@@ -1,5 +1,5 @@
-// Package actor gives each room or party a goroutine of its own. It loads a
-// state when someone asks for it, runs calls on it one at a time, wakes it
+// Package actor gives each room or party a goroutine of its own. It loads an
+// actor when someone asks for it, runs calls on it one at a time, wakes it
 // when it wants, contains its panics, and lets it go when it is idle.
 package actor
 
@@ -11,10 +11,10 @@ import (
 	"time"
 )
 
-// idleLife is how long an idle state stays in memory after its last call.
+// idleLife is how long an idle actor stays in memory after its last call.
 const idleLife = time.Minute
 
-// Why a state leaves.
+// Why an actor leaves.
 var (
 	ErrIdle     = errors.New("it was idle")
 	ErrEvicted  = errors.New("it must be loaded again")
@@ -22,56 +22,67 @@ var (
 	ErrShutdown = errors.New("the server is stopping")
 )
 
-// State is state that one goroutine owns. Its methods run on that goroutine.
+// State is what one actor owns. Its methods run on the actor's goroutine.
 type State interface {
 	// Tend does what has come due. It runs after loading, after every call, and
 	// at the time that it last returned, unless that was zero.
 	Tend(now time.Time) (again time.Time)
-	// Idle reports whether the state could leave memory unnoticed.
+	// Idle reports whether the actor could leave memory unnoticed.
 	Idle() bool
-	// Leave is the last call. It closes the state's sockets and waits for
+	// Leave is the last call. It closes the actor's sockets and waits for
 	// the goroutines that it started.
 	Leave(why error)
 }
 
-// Actor is the way to one state, for as long as it stays in memory.
+// Actor is the goroutine of one State, for as long as it stays in memory.
 type Actor[T State] struct {
 	ctx  context.Context
 	stop context.CancelCauseFunc
 	// inbox has no buffer, so a call that was taken is a call that runs.
 	inbox chan func(T)
+	poked chan struct{}
 	ended chan struct{}
 }
 
-// Context ends when the state begins to leave.
-func (h *Actor[T]) Context() context.Context { return h.ctx }
+// Context ends when the actor begins to leave.
+func (a *Actor[T]) Context() context.Context { return a.ctx }
 
-// Stop makes the state leave once the call in hand returns.
-func (h *Actor[T]) Stop(why error) { h.stop(why) }
+// Stop makes the actor leave once the call in hand returns.
+func (a *Actor[T]) Stop(why error) { a.stop(why) }
 
-// Post waits for the state to take a call, and not for the call to finish.
-// It reports false if the state has left. The state must not call it.
-func (h *Actor[T]) Post(call func(T)) bool {
+// Post waits for the actor to take a call, and not for the call to finish.
+// It reports false if the actor has left. The actor must not call it.
+func (a *Actor[T]) Post(call func(T)) bool {
 	select {
-	case h.inbox <- call:
+	case a.inbox <- call:
 		return true
-	case <-h.ctx.Done():
+	case <-a.ctx.Done():
 		return false
 	}
 }
 
-// live runs the state until it leaves.
-func (h *Actor[T]) live(state T) {
+// Poke has the actor call Tend soon. It never blocks.
+func (a *Actor[T]) Poke() {
+	select {
+	case a.poked <- struct{}{}:
+	default:
+	}
+}
+
+// live runs the actor until it leaves.
+func (a *Actor[T]) live(state T, clock func() time.Time) {
 	timer := time.NewTimer(idleLife)
 	defer timer.Stop()
-	lastCall := time.Now()
-	alarm := lastCall.Add(idleLife)
-	for h.ctx.Err() == nil {
-		now := time.Now()
+	var lastCall, alarm time.Time
+	for called := true; a.ctx.Err() == nil; {
+		now := clock()
+		if called {
+			lastCall, called = now, false
+		}
 		wake := state.Tend(now)
 		if leave := lastCall.Add(idleLife); state.Idle() {
 			if !now.Before(leave) {
-				h.stop(ErrIdle)
+				a.stop(ErrIdle)
 			}
 			wake = Earliest(wake, leave)
 		}
@@ -79,15 +90,17 @@ func (h *Actor[T]) live(state T) {
 		// time once it has rung. Most calls then leave the timer alone.
 		if !wake.IsZero() && (alarm.IsZero() || wake.Before(alarm)) {
 			alarm = wake
-			timer.Reset(time.Until(alarm))
+			timer.Reset(alarm.Sub(clock()))
 		}
 		select {
-		case call := <-h.inbox:
+		case call := <-a.inbox:
 			call(state)
-			lastCall = time.Now()
+			called = true
+		case <-a.poked:
+			alarm = time.Time{} // the clock may have jumped
 		case <-timer.C:
 			alarm = time.Time{}
-		case <-h.ctx.Done():
+		case <-a.ctx.Done():
 		}
 	}
 }

@@ -45,7 +45,7 @@ func inBubble(t *testing.T, test func(house)) {
 				panic("cannot load")
 			}
 			return &counter{left: left}, nil
-		}, 2, slog.New(slog.DiscardHandler))
+		}, time.Now, 2, slog.New(slog.DiscardHandler))
 		defer registry.Close()
 		test(house{t, registry, left})
 	})

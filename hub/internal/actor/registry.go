@@ -5,32 +5,34 @@ import (
 	"errors"
 	"log/slog"
 	"sync"
+	"time"
 )
 
 // ErrFull means that the registry holds as many actors as it may.
 var ErrFull = errors.New("too many are in memory")
 
-// Loader makes the state with an id. It runs on the state's goroutine,
+// Loader makes the state with an id. It runs on the actor's goroutine,
 // and its error goes to everyone who was waiting.
-type Loader[T State] func(id string, home *Actor[T]) (T, error)
+type Loader[T State] func(id string, a *Actor[T]) (T, error)
 
 // Registry holds the actors that are in memory. It is safe for concurrent use.
 type Registry[T State] struct {
-	load Loader[T]
-	most int
-	log  *slog.Logger
+	load  Loader[T]
+	clock func() time.Time
+	most  int
+	log   *slog.Logger
 
 	mu     sync.Mutex
-	actors  map[string]*Actor[T]
+	actors map[string]*Actor[T]
 	closed bool
 }
 
 // New returns a registry for up to most actors.
-func New[T State](load Loader[T], most int, log *slog.Logger) *Registry[T] {
-	return &Registry[T]{load: load, most: most, log: log, actors: map[string]*Actor[T]{}}
+func New[T State](load Loader[T], clock func() time.Time, most int, log *slog.Logger) *Registry[T] {
+	return &Registry[T]{load: load, clock: clock, most: most, log: log, actors: map[string]*Actor[T]{}}
 }
 
-// Do runs a call on a state, loading it if need be, and returns its error.
+// Do runs a call on an actor, loading it if need be, and returns its error.
 // The context bounds the wait for the call to start; once started it finishes.
 func (r *Registry[T]) Do(ctx context.Context, id string, call func(T) error) error {
 	done := make(chan error, 1)
@@ -40,51 +42,60 @@ func (r *Registry[T]) Do(ctx context.Context, id string, call func(T) error) err
 		err = call(state)
 	}
 	for {
-		home, err := r.home(id)
+		a, err := r.start(id)
 		if err != nil {
 			return err
 		}
 		select {
-		case home.inbox <- run:
+		case a.inbox <- run:
 			return <-done
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-home.ended:
-			if why := context.Cause(home.ctx); !errors.Is(why, ErrIdle) && !errors.Is(why, ErrEvicted) {
+		case <-a.ended:
+			if why := context.Cause(a.ctx); !errors.Is(why, ErrIdle) && !errors.Is(why, ErrEvicted) {
 				return why
 			}
 		}
 	}
 }
 
-// Wake loads a state, if it is not in memory.
+// Wake loads an actor, if it is not in memory.
 func (r *Registry[T]) Wake(ctx context.Context, id string) error {
 	return r.Do(ctx, id, func(T) error { return nil })
 }
 
-// Has reports whether a state is in memory, or on its way there.
+// Has reports whether an actor is in memory, or on its way there.
 func (r *Registry[T]) Has(id string) bool { return r.find(id) != nil }
 
-// Evict makes a state leave, and waits until it has.
+// Evict makes an actor leave, and waits until it has.
 func (r *Registry[T]) Evict(id string) {
-	if home := r.find(id); home != nil {
-		home.stop(ErrEvicted)
-		<-home.ended
+	if a := r.find(id); a != nil {
+		a.stop(ErrEvicted)
+		<-a.ended
 	}
 }
 
-// Close makes every state leave, waits for them, and loads no more.
+// PokeAll pokes every actor that is in memory.
+func (r *Registry[T]) PokeAll() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, a := range r.actors {
+		a.Poke()
+	}
+}
+
+// Close makes every actor leave, waits for them, and loads no more.
 func (r *Registry[T]) Close() {
 	r.mu.Lock()
 	r.closed = true
 	actors := make([]*Actor[T], 0, len(r.actors))
-	for _, home := range r.actors {
-		home.stop(ErrShutdown)
-		actors = append(actors, home)
+	for _, a := range r.actors {
+		a.stop(ErrShutdown)
+		actors = append(actors, a)
 	}
 	r.mu.Unlock()
-	for _, home := range actors {
-		<-home.ended
+	for _, a := range actors {
+		<-a.ended
 	}
 }
 
@@ -94,46 +105,46 @@ func (r *Registry[T]) find(id string) *Actor[T] {
 	return r.actors[id]
 }
 
-func (r *Registry[T]) home(id string) (*Actor[T], error) {
+func (r *Registry[T]) start(id string) (*Actor[T], error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	switch home := r.actors[id]; {
+	switch a := r.actors[id]; {
 	case r.closed:
 		return nil, ErrShutdown
-	case home != nil:
-		return home, nil
+	case a != nil:
+		return a, nil
 	case len(r.actors) >= r.most:
 		return nil, ErrFull
 	}
-	home := &Actor[T]{inbox: make(chan func(T)), ended: make(chan struct{})}
-	home.ctx, home.stop = context.WithCancelCause(context.Background())
-	r.actors[id] = home
-	go r.keep(id, home)
-	return home, nil
+	a := &Actor[T]{inbox: make(chan func(T)), poked: make(chan struct{}, 1), ended: make(chan struct{})}
+	a.ctx, a.stop = context.WithCancelCause(context.Background())
+	r.actors[id] = a
+	go r.run(id, a)
+	return a, nil
 }
 
-// keep is a state's goroutine. The id stays taken until the state has
+// run is an actor's goroutine. The id stays taken until the actor has
 // left, so that there are never two.
-func (r *Registry[T]) keep(id string, home *Actor[T]) {
+func (r *Registry[T]) run(id string, a *Actor[T]) {
 	defer func() {
 		r.mu.Lock()
 		delete(r.actors, id)
 		r.mu.Unlock()
-		close(home.ended)
+		close(a.ended)
 	}()
 	guarded := func(f func()) {
 		if err := Contain(f); err != nil {
 			r.log.Error("contained a panic", "id", id, "error", err)
-			home.stop(ErrPanic)
+			a.stop(ErrPanic)
 		}
 	}
 	guarded(func() {
-		state, err := r.load(id, home)
+		state, err := r.load(id, a)
 		if err != nil {
-			home.stop(err)
+			a.stop(err)
 			return
 		}
-		guarded(func() { home.live(state) })
-		state.Leave(context.Cause(home.ctx))
+		guarded(func() { a.live(state, r.clock) })
+		state.Leave(context.Cause(a.ctx))
 	})
 }

@@ -1,11 +1,15 @@
 // Package archive makes lists of games, replays, previews and records from what
 // is stored, and turns an imported record into the opening of a room. It wakes no
-// room, so any node can answer, and it knows no HTTP. Only this file reads the journal.
+// room, so any node can answer, and it knows no HTTP.
+//
+// Lists and previews read index rows. Only a replay or a record reads a journal.
 package archive
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"sync"
 	"time"
 
@@ -20,7 +24,7 @@ type Archive struct {
 	journal *store.Journal
 
 	mu       sync.Mutex // guards the two fields below
-	listed   []table.Table
+	listed   []storedRoom
 	listedAt time.Time
 }
 
@@ -28,52 +32,104 @@ type Archive struct {
 func New(journal *store.Journal) *Archive { return &Archive{journal: journal} }
 
 const (
-	// listedLife spares the journal a reading of every listed room for each visitor.
+	// listedLife spares the database a query for each visitor.
 	listedLife = time.Second
 	listedRead = 30
 )
 
-func (a *Archive) readRoom(ctx context.Context, id string) (table.Table, error) {
-	return room.Read(ctx, a.journal, id)
+// storedRoom is a room as its index row has it, with the card of its last game.
+type storedRoom struct {
+	id string
+	table.Card
+}
+
+func (a *Archive) room(ctx context.Context, id string) (storedRoom, error) {
+	row, err := a.journal.Row(ctx, id, table.Kind)
+	if errors.Is(err, store.ErrNotFound) {
+		return storedRoom{}, room.ErrNoRoom
+	} else if err != nil {
+		return storedRoom{}, err
+	}
+	return a.roomOf(ctx, row)
+}
+
+// roomOf reads a row, and makes its summary if the server has not got to it yet.
+func (a *Archive) roomOf(ctx context.Context, row store.Row) (storedRoom, error) {
+	if row.Head == nil {
+		// A summary that could not be stored is still right.
+		summary, err := room.Streams.Summarise(ctx, a.journal, row.Name)
+		if summary == nil {
+			return storedRoom{}, err
+		}
+		row.Head = summary.Head
+	}
+	card, err := decode[table.Card](row.Name, row.Head)
+	return storedRoom{row.Name, card}, err
+}
+
+func decode[T any](id string, data []byte) (value T, err error) {
+	if err := json.Unmarshal(data, &value); err != nil {
+		return value, fmt.Errorf("the summary of room %s is damaged: %w", id, err)
+	}
+	return value, nil
 }
 
 // roomsOf returns up to a limit of a guest's running or finished rooms, and whether more follow.
-func (a *Archive) roomsOf(ctx context.Context, member guest.ID, finished bool, offset, limit int) (tables []table.Table, more bool, err error) {
-	ids, err := a.journal.OfMember(ctx, string(member), table.Kind, finished, offset, limit+1)
+func (a *Archive) roomsOf(ctx context.Context, member guest.ID, finished bool, offset, limit int) (rooms []storedRoom, more bool, err error) {
+	rows, err := a.journal.OfMember(ctx, string(member), table.Kind, finished, offset, limit+1)
 	if err != nil {
 		return nil, false, err
 	}
-	tables, err = a.readRooms(ctx, ids[:min(len(ids), limit)])
-	return tables, len(ids) > limit, err
+	rooms, err = a.readRows(ctx, rows[:min(len(rows), limit)])
+	return rooms, len(rows) > limit, err
 }
 
-func (a *Archive) listedRooms(ctx context.Context) ([]table.Table, error) {
+// earlierGames returns up to a limit of a guest's games before a room's last, newest first.
+func (a *Archive) earlierGames(ctx context.Context, r storedRoom, member guest.ID, limit int) (cards []table.Card, err error) {
+	if r.Number == 1 {
+		return nil, nil
+	}
+	parts, err := a.journal.PartsOf(ctx, r.id, string(member), r.Number, limit)
+	if err != nil {
+		return nil, err
+	}
+	for _, part := range parts {
+		card, err := decode[table.Card](r.id, part.Head)
+		if err != nil {
+			return nil, err
+		}
+		cards = append(cards, card)
+	}
+	return cards, nil
+}
+
+func (a *Archive) listedRooms(ctx context.Context) ([]storedRoom, error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if time.Since(a.listedAt) < listedLife {
 		return a.listed, nil
 	}
-	ids, err := a.journal.Listed(ctx, listedRead)
+	rows, err := a.journal.Listed(ctx, listedRead)
 	if err == nil {
-		a.listed, err = a.readRooms(ctx, ids)
+		a.listed, err = a.readRows(ctx, rows)
 	}
 	// A failure counts as a reading, so that visitors do not queue for a journal that is away.
 	a.listedAt = time.Now()
 	return a.listed, err
 }
 
-// readRooms passes over a room that has gone since it was listed.
-func (a *Archive) readRooms(ctx context.Context, ids []string) ([]table.Table, error) {
-	var tables []table.Table
-	for _, id := range ids {
-		t, err := a.readRoom(ctx, id)
+// readRows passes over a room that has gone since it was listed.
+func (a *Archive) readRows(ctx context.Context, rows []store.Row) ([]storedRoom, error) {
+	var rooms []storedRoom
+	for _, row := range rows {
+		r, err := a.roomOf(ctx, row)
 		if errors.Is(err, room.ErrNoRoom) {
 			continue
 		}
 		if err != nil {
 			return nil, err
 		}
-		tables = append(tables, t)
+		rooms = append(rooms, r)
 	}
-	return tables, nil
+	return rooms, nil
 }

@@ -12,13 +12,17 @@ import (
 func (a *Archive) GamesOf(ctx context.Context, viewer guest.ID, offset, limit int) (cards []views.GameCard, more bool, err error) {
 	var over []views.GameCard
 	for _, finished := range []bool{false, true} {
-		tables, further, err := a.roomsOf(ctx, viewer, finished, offset, limit)
+		rooms, further, err := a.roomsOf(ctx, viewer, finished, offset, limit)
 		if err != nil {
 			return nil, false, err
 		}
 		more = more || further
-		for i := range tables {
-			for _, card := range cardsOf(&tables[i], viewer, limit) {
+		for _, r := range rooms {
+			inRoom, err := a.cardsOf(ctx, r, viewer, limit)
+			if err != nil {
+				return nil, false, err
+			}
+			for _, card := range inRoom {
 				if card.Over {
 					over = append(over, card)
 				} else {
@@ -33,15 +37,15 @@ func (a *Archive) GamesOf(ctx context.Context, viewer guest.ID, offset, limit in
 // ListedGames puts rooms with a free seat first, and leaves out the guest's own.
 // The limit is for each kind: with a free seat, and in play.
 func (a *Archive) ListedGames(ctx context.Context, viewer guest.ID, limit int) ([]views.GameCard, error) {
-	tables, err := a.listedRooms(ctx)
+	rooms, err := a.listedRooms(ctx)
 	var free, playing []views.GameCard
-	for i := range tables {
-		switch t := &tables[i]; {
+	for _, r := range rooms {
+		switch t := r.Room(); {
 		case t.Seated(viewer):
 		case t.Playing() && len(playing) < limit:
-			playing = append(playing, roomCard(t, ""))
+			playing = append(playing, roomCard(r.id, t, ""))
 		case !t.Playing() && len(free) < limit:
-			free = append(free, roomCard(t, ""))
+			free = append(free, roomCard(r.id, t, ""))
 		}
 	}
 	return append(free, playing...), err

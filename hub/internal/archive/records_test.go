@@ -34,15 +34,15 @@ func importAndExport(t *testing.T, record game.Record) game.Record {
 	}
 	journal := make([][]byte, len(events))
 	for i, event := range events {
-		if journal[i], err = event.Encode(); err != nil {
+		if journal[i], err = table.Codec.Encode(event); err != nil {
 			t.Fatal(err)
 		}
 	}
-	room, err := table.Replay("id", journal)
-	if err != nil {
+	room := table.New("id")
+	if err := table.Codec.Replay(journal, room.Apply); err != nil {
 		t.Fatal(err)
 	}
-	return recordOf(&room, room.Game, text.English)
+	return recordOf(room, room.Game, text.English)
 }
 
 func FuzzWhatIsImportedExportsAsTheSameGame(f *testing.F) {

@@ -7,6 +7,7 @@ import (
 	"siam/game"
 	"siam/hub/internal/guest"
 	"siam/hub/internal/refusal"
+	"siam/hub/internal/room"
 	"siam/hub/internal/room/table"
 	"siam/views"
 	"siam/views/text"
@@ -20,21 +21,23 @@ type Game struct {
 
 // Game returns a room's game, by its number as a link writes it.
 func (a *Archive) Game(ctx context.Context, id, number string) (Game, error) {
-	t, err := a.readRoom(ctx, id)
+	t, err := room.Streams.Read(ctx, a.journal, id)
 	if err != nil {
 		return Game{}, err
 	}
-	g, err := gameNumbered(&t, number)
-	return Game{&t, g}, err
+	n, err := readGameNumber(number, t.Game.Number)
+	if err != nil {
+		return Game{}, err
+	}
+	return Game{t, t.Games()[n-1]}, nil
 }
 
-func gameNumbered(t *table.Table, number string) (table.Game, error) {
-	games := t.Games()
-	n, err := strconv.Atoi(number)
-	if err != nil || n < 1 || n > len(games) {
-		return table.Game{}, refusal.NotFound.Saying("replay.noGame", "n", len(games))
+func readGameNumber(asked string, games int) (int, error) {
+	n, err := strconv.Atoi(asked)
+	if err != nil || n < 1 || n > games {
+		return 0, refusal.NotFound.Saying("replay.noGame", "n", games)
 	}
-	return games[n-1], nil
+	return n, nil
 }
 
 // Number counts the room's games from 1.

@@ -89,6 +89,10 @@ func (n *Node) heard(id store.NodeID, sent time.Time, err error) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	switch {
+	case errors.Is(err, store.ErrNewerSchema):
+		if !errors.Is(n.trouble, store.ErrNewerSchema) {
+			n.log.Error("this node serves no more games", "error", err)
+		}
 	case err != nil && n.trouble == nil && n.life.Err() == nil:
 		n.log.Error("the database is away, and moves are refused until it returns", "error", err)
 	case err == nil && n.trouble != nil && !n.until.IsZero():

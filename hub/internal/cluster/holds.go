@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"siam/hub/internal/clock"
 	"siam/hub/internal/store"
 )
 
@@ -56,6 +57,11 @@ func (n *Node) rootOf(ctx context.Context, stream string) (string, error) {
 		err = errElsewhere
 	}
 	return place.Root, err
+}
+
+// Outages is the journal's Outages, for a registry.
+func (n *Node) Outages(ctx context.Context, since, now time.Time) ([]clock.Outage, error) {
+	return n.journal.Outages(ctx, since, now)
 }
 
 // Append is the journal's Append for a registry: the write is stored only if

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"siam/e2e/postgres"
+	"siam/hub/internal/index"
 	"siam/hub/internal/store"
 )
 
@@ -98,16 +99,16 @@ func await(t *testing.T, what string, holds func() bool) {
 	}
 }
 
-func event(stream string, expect int, index *store.Index) store.Write {
-	return store.Write{Stream: stream, Expect: expect, Events: [][]byte{[]byte("event")}, Index: index}
+func event(stream string, expect int, listing *index.Listing) store.Write {
+	return store.Write{Stream: stream, Expect: expect, Events: [][]byte{[]byte("event")}, Index: listing}
 }
 
 // open stores a stream and runs it on this node.
-func (n *testNode) open(t *testing.T, stream string, index store.Index) {
+func (n *testNode) open(t *testing.T, stream string, listing index.Listing) {
 	t.Helper()
-	must(t, n.Append(t.Context(), event(stream, 0, &store.Index{Kind: index.Kind, Parent: index.Parent})))
+	must(t, n.Append(t.Context(), event(stream, 0, &index.Listing{Kind: listing.Kind, Parent: listing.Parent})))
 	must(t, n.Wake(t.Context(), stream))
-	must(t, n.Append(t.Context(), event(stream, 1, &index)))
+	must(t, n.Append(t.Context(), event(stream, 1, &listing)))
 }
 
 func (n *testNode) wantAnswer(t *testing.T, uri, body, want string) {
@@ -125,8 +126,8 @@ func (n *testNode) wantAnswer(t *testing.T, uri, body, want string) {
 
 func TestAPartyAndItsRoomsAreReachedOnOneNode(t *testing.T) {
 	_, first, second := twoNodes(t)
-	first.open(t, "p", store.Index{Kind: "party"})
-	must(t, first.Append(t.Context(), event("a", 0, &store.Index{Kind: "room", Parent: "p"})))
+	first.open(t, "p", index.Listing{Kind: "party"})
+	must(t, first.Append(t.Context(), event("a", 0, &index.Listing{Kind: "room", Parent: "p"})))
 
 	second.wantAnswer(t, "/base/a?x=%2F", "hello", first.address+" /base/a?x=%2F siam.example hello")
 	second.wantAnswer(t, "/p", "", first.address+" /p siam.example")
@@ -138,14 +139,14 @@ func TestAPartyAndItsRoomsAreReachedOnOneNode(t *testing.T) {
 	if err := second.Append(t.Context(), event("a", 1, nil)); !errors.Is(err, store.ErrConflict) {
 		t.Errorf("writing to another node's room gives %v", err)
 	}
-	if err := second.Append(t.Context(), event("b", 0, &store.Index{Kind: "room", Parent: "p"})); !errors.Is(err, errElsewhere) {
+	if err := second.Append(t.Context(), event("b", 0, &index.Listing{Kind: "room", Parent: "p"})); !errors.Is(err, errElsewhere) {
 		t.Errorf("opening a room in another node's party gives %v", err)
 	}
 }
 
 func TestAForwardedRequestIsNeverForwardedAgain(t *testing.T) {
 	_, first, second := twoNodes(t)
-	first.open(t, "a", store.Index{Kind: "room"})
+	first.open(t, "a", index.Listing{Kind: "room"})
 	w := httptest.NewRecorder()
 	second.ServeHTTP(w, signedRequest("GET", "/a", first.sign("GET", "/a", ada)))
 	if w.Code != http.StatusMisdirectedRequest {
@@ -155,9 +156,9 @@ func TestAForwardedRequestIsNeverForwardedAgain(t *testing.T) {
 
 func TestAwakeStreamsAreAdoptedUnasked(t *testing.T) {
 	_, first, second := twoNodes(t)
-	first.open(t, "asleep", store.Index{Kind: "room"})
-	first.open(t, "p", store.Index{Kind: "party", Awake: true})
-	first.open(t, "a", store.Index{Kind: "room", Parent: "p", Awake: true})
+	first.open(t, "asleep", index.Listing{Kind: "room"})
+	first.open(t, "p", index.Listing{Kind: "party", Awake: true})
+	first.open(t, "a", index.Listing{Kind: "room", Parent: "p", Awake: true})
 	must(t, first.Leave(t.Context()))
 	if first.Has("asleep") || !errors.Is(first.Ready(), errLeaving) {
 		t.Error("a node that has left still serves")
@@ -170,7 +171,7 @@ func TestAwakeStreamsAreAdoptedUnasked(t *testing.T) {
 
 func TestALapsedNodeIsFencedAndThenRejoins(t *testing.T) {
 	database, first, second := twoNodes(t)
-	first.open(t, "a", store.Index{Kind: "room"})
+	first.open(t, "a", index.Listing{Kind: "room"})
 	_, err := database.Connect().Exec(t.Context(), `DELETE FROM nodes WHERE address = $1`, first.address)
 	must(t, err)
 	must(t, second.Wake(t.Context(), "a"))
@@ -183,7 +184,7 @@ func TestALapsedNodeIsFencedAndThenRejoins(t *testing.T) {
 
 func TestAVoidedLeaseIsClaimedAgain(t *testing.T) {
 	database, first, _ := twoNodes(t)
-	first.open(t, "a", store.Index{Kind: "room"})
+	first.open(t, "a", index.Listing{Kind: "room"})
 	_, err := database.Connect().Exec(t.Context(), `UPDATE leases SET epoch = DEFAULT`)
 	must(t, err)
 	if err := first.Append(t.Context(), event("a", 2, nil)); !errors.Is(err, store.ErrConflict) {
@@ -195,10 +196,10 @@ func TestAVoidedLeaseIsClaimedAgain(t *testing.T) {
 
 func TestAFencedRoomIsNotSaidToExist(t *testing.T) {
 	database, first, _ := twoNodes(t)
-	first.open(t, "p", store.Index{Kind: "party"})
+	first.open(t, "p", index.Listing{Kind: "party"})
 	_, err := database.Connect().Exec(t.Context(), `UPDATE leases SET epoch = DEFAULT`)
 	must(t, err)
-	opening := event("a", 0, &store.Index{Kind: "room", Parent: "p"})
+	opening := event("a", 0, &index.Listing{Kind: "room", Parent: "p"})
 	for try, want := range []error{errOutOfTouch, nil, store.ErrConflict} {
 		if err := first.Append(t.Context(), opening); !errors.Is(err, want) {
 			t.Errorf("try %d gives %v, want %v", try+1, err, want)
@@ -208,8 +209,8 @@ func TestAFencedRoomIsNotSaidToExist(t *testing.T) {
 
 func TestOnlyUnusedLeasesAreGivenUp(t *testing.T) {
 	_, first, _ := twoNodes(t)
-	first.open(t, "busy", store.Index{Kind: "room"})
-	first.open(t, "idle", store.Index{Kind: "room"})
+	first.open(t, "busy", index.Listing{Kind: "room"})
+	first.open(t, "idle", index.Listing{Kind: "room"})
 	first.Evict("idle")
 	if unused := first.dropUnused(time.Now().Add(-time.Hour)); len(unused) > 0 {
 		t.Errorf("%v were given up within their grace", unused)
@@ -223,8 +224,8 @@ func TestOnlyUnusedLeasesAreGivenUp(t *testing.T) {
 
 func TestRoomsStayPutThroughALongOutage(t *testing.T) {
 	database, first, second := twoNodes(t)
-	first.open(t, "a", store.Index{Kind: "room"})
-	second.open(t, "b", store.Index{Kind: "room"})
+	first.open(t, "a", index.Listing{Kind: "room"})
+	second.open(t, "b", index.Listing{Kind: "room"})
 	database.Stop()
 	await(t, "both terms have run out", func() bool {
 		return errors.Is(first.Ready(), errOutOfTouch) && errors.Is(second.Ready(), errOutOfTouch)

@@ -15,13 +15,13 @@ const (
 	// linger is how long a guest still counts as there, which covers the walk
 	// from the lobby's page to a room's and back.
 	linger = 10 * time.Second
-	// newsPause batches news, or a crowd's arrival would cost the square of its size.
-	newsPause = 200 * time.Millisecond
+	// broadcastPause batches messages, or a crowd's arrival would cost the square of its size.
+	broadcastPause = 200 * time.Millisecond
 )
 
 // Listener is one connection's place in a party. Its fields belong to the party's goroutine.
 type Listener struct {
-	home   *actor.Actor[*party]
+	actor  *actor.Actor[*party]
 	conn   room.Conn
 	guest  guest.ID
 	boards bool  // also gets the position of every game
@@ -32,14 +32,14 @@ type Listener struct {
 func (g *Registry) Join(ctx context.Context, id string, conn room.Conn, who guest.ID, boards bool) (*Listener, error) {
 	l := &Listener{conn: conn, guest: who, boards: boards}
 	err := g.Do(ctx, id, func(p *party) error {
-		a, now := &p.audience, time.Now()
+		a, now := &p.audience, p.config.Clock.Now()
 		if len(a.listeners) >= maxListeners {
 			return refusal.RateLimited.Saying("partyrefusal.crowded")
 		}
 		a.stale = a.stale || !a.has(who)
-		l.home, a.listeners[l] = p.home, true
+		l.actor, a.listeners[l] = p.actor, true
 		a.connections[who]++
-		conn.Send(p.news(l, p.describe(), now))
+		conn.Send(p.update(l, p.describe(), now))
 		if boards {
 			conn.Send(p.allBoards(now))
 		}
@@ -53,9 +53,9 @@ func (g *Registry) Join(ctx context.Context, id string, conn room.Conn, who gues
 
 // Leave takes the listener out of the party. It is the last call.
 func (l *Listener) Leave() {
-	l.home.Post(func(p *party) {
+	l.actor.Post(func(p *party) {
 		a := &p.audience
-		a.saw(l.guest, time.Now())
+		a.saw(l.guest, p.config.Clock.Now())
 		delete(a.listeners, l)
 		if a.connections[l.guest]--; a.connections[l.guest] == 0 {
 			delete(a.connections, l.guest)
@@ -71,7 +71,7 @@ type audience struct {
 
 	stale  bool
 	boards map[int]*room.View // by match, those that have changed
-	next   time.Time          // when news may next go out
+	next   time.Time          // when messages may next go out
 }
 
 func newAudience() audience {
@@ -117,7 +117,7 @@ func (p *party) broadcast(now time.Time) time.Time {
 			if common == nil {
 				common = p.describe()
 			}
-			if message := p.news(l, common, now); message != nil {
+			if message := p.update(l, common, now); message != nil {
 				l.conn.Send(message)
 			}
 		}
@@ -128,7 +128,7 @@ func (p *party) broadcast(now time.Time) time.Time {
 			l.conn.Send(boards)
 		}
 	}
-	a.stale, a.next = false, now.Add(newsPause)
+	a.stale, a.next = false, now.Add(broadcastPause)
 	clear(a.boards)
 	return time.Time{}
 }

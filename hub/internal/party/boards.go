@@ -54,9 +54,9 @@ func tension(b board, timed bool) float64 {
 
 func (p *party) allBoards(now time.Time) []byte {
 	views := map[int]*room.View{}
-	for m, r := range p.tables {
+	for id, r := range p.rooms {
 		if r.view != nil {
-			views[m.ID] = r.view
+			views[id] = r.view
 		}
 	}
 	return boardsMessage(views, now)

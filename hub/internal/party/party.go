@@ -1,12 +1,10 @@
 // Package party runs the parties. One goroutine owns each: it has the lobby
 // decide, writes the events to the journal, opens and stops the rooms that they
 // call for, and only then tells the listeners. It hears from its rooms through
-// a mailbox, so no room ever waits on it.
+// an inbox, so no room ever waits on it.
 package party
 
 import (
-	"context"
-	"errors"
 	"math/rand/v2"
 	"time"
 
@@ -17,58 +15,46 @@ import (
 	"siam/hub/internal/party/lobby"
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/room"
-	"siam/hub/internal/store"
+	"siam/hub/internal/stream"
+	"siam/hub/internal/stream/event"
 )
 
-const (
-	loadTimeout = 10 * time.Second
-	retryPause  = time.Second
-	// maxVersion bounds the time that a party takes to load. Past it, only the host is heard.
-	maxVersion = 200_000
-)
+// maxVersion bounds the time that a party takes to load. Past it, only the host is heard.
+const maxVersion = 200_000
 
-// party is owned by the goroutine that actor gives it.
+// Streams is how parties are journalled.
+var Streams = &stream.Kind[*lobby.Lobby, lobby.Change]{Name: lobby.Kind, Codec: lobby.Codec, New: lobby.New, Missing: ErrNoParty}
+
+// party is owned by its actor's goroutine.
 type party struct {
 	config  *Config
-	home    *actor.Actor[*party]
-	lobby   *lobby.Lobby
-	index   store.Index // as this goroutine last wrote it
+	actor   *actor.Actor[*party]
+	stream  *stream.Stream[*lobby.Lobby, lobby.Change]
+	lobby   *lobby.Lobby // the stream's value, whose pointers hold until the next commit
 	random  *rand.Rand
 	guesses *rate.Limiter // wrong rejoin codes
 
-	mailbox  *mailbox
-	tables   map[*lobby.Match]*openRoom
+	inbox    *inbox
+	rooms    map[int]*openRoom // by match
 	audience audience
 
-	// interrupted is set by loading and by a failed write. Guests could not
-	// act meanwhile, so their deadlines start again.
-	interrupted bool
-	retry       time.Time // after a failure, nothing is tried unasked before it
+	retry time.Time // after a failure, nothing is tried unasked before it
 }
 
-func (g *Registry) load(id string, home *actor.Actor[*party]) (*party, error) {
-	ctx, cancel := context.WithTimeout(home.Context(), loadTimeout)
-	defer cancel()
-	kind, events, err := g.config.Journal.Load(ctx, id)
-	if errors.Is(err, store.ErrNotFound) || err == nil && kind != Kind {
-		return nil, ErrNoParty
-	} else if err != nil {
+func (c *Config) load(id string, a *actor.Actor[*party]) (*party, error) {
+	s, err := Streams.Load(&c.Config, a, id, nil)
+	if err != nil {
 		return nil, err
 	}
 	p := &party{
-		config: &g.config, home: home, lobby: lobby.New(id), interrupted: true,
+		config: c, actor: a, stream: s, lobby: s.Value(),
 		random:   rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
 		guesses:  rate.NewLimiter(rate.Every(guessPause), guessBurst),
-		tables:   map[*lobby.Match]*openRoom{},
+		rooms:    map[int]*openRoom{},
 		audience: newAudience(),
 	}
-	for _, stored := range events {
-		if err := p.lobby.Apply(stored); err != nil {
-			return nil, err
-		}
-	}
 	p.recallRooms()
-	p.mailbox = g.config.Mail.open(id, home)
+	p.inbox = c.Updates.open(id, a.Poke)
 	return p, nil
 }
 
@@ -77,18 +63,18 @@ func (p *party) Tend(now time.Time) time.Time {
 	p.audience.forget(now)
 	if !now.Before(p.retry) {
 		p.retry = time.Time{}
-		if err := p.settle(now); err != nil && p.home.Context().Err() == nil {
+		if err := p.settle(now); err != nil && p.actor.Context().Err() == nil {
 			p.config.Log.Error("a party is held up", "party", p.lobby.ID, "error", err)
-			p.retry = time.Now().Add(retryPause)
+			p.retry = p.config.Clock.Now().Add(stream.RetryPause)
 		}
 	}
-	return actor.Earliest(p.audience.forget(now), p.retry, p.lobby.NextDeadline(now), p.broadcast(time.Now()))
+	return actor.Earliest(p.audience.forget(now), p.retry, p.lobby.NextDeadline(now), p.broadcast(p.config.Clock.Now()))
 }
 
 // Idle is true when nobody looks and no tournament is under way. The results of
 // friendly games can wait until the party is next loaded.
 func (p *party) Idle() bool {
-	return len(p.audience.listeners) == 0 && !isAwake(p.lobby) && p.retry.IsZero()
+	return len(p.audience.listeners) == 0 && !p.lobby.Awake() && p.retry.IsZero()
 }
 
 // Leave closes the sockets with a code that says whether to come back.
@@ -96,37 +82,32 @@ func (p *party) Leave(why error) {
 	for l := range p.audience.listeners {
 		l.conn.Close(room.CloseCode(why), "")
 	}
-	p.config.Mail.close(p.lobby.ID, p.mailbox)
+	p.config.Updates.close(p.lobby.ID)
 }
 
 // settle goes round between the rooms and the lobby until neither has more to say.
 func (p *party) settle(now time.Time) error {
-	if err := p.carryOn(now); err != nil {
+	if err := p.recover(now); err != nil {
 		return err
 	}
 	for {
 		// One room's trouble must not stop the pairings of the others.
-		events, trouble := p.tendRooms(now)
-		if len(events) == 0 {
-			events = p.lobby.Due(p.moment(now))
+		changes, trouble := p.tendRooms(now)
+		if len(changes) == 0 {
+			changes = p.lobby.Due(p.moment(now))
 		}
-		if len(events) == 0 {
-			return errors.Join(trouble, p.updateIndex())
+		if len(changes) == 0 {
+			return trouble
 		}
-		if err := p.commit(events, now); err != nil {
+		if err := p.commit(changes, now); err != nil {
 			return err
 		}
 	}
 }
 
-// carryOn ends an interruption.
-func (p *party) carryOn(now time.Time) error {
-	if !p.interrupted {
-		return nil
-	}
-	err := p.commit(p.lobby.Restarted(), now)
-	p.interrupted = err != nil
-	return err
+// recover makes up for any outage.
+func (p *party) recover(now time.Time) error {
+	return p.stream.Recover(now, func(outage stream.Outage) error { return p.commit(p.lobby.Recover(outage.Began), now) })
 }
 
 func (p *party) moment(now time.Time) lobby.Moment {
@@ -135,7 +116,7 @@ func (p *party) moment(now time.Time) lobby.Moment {
 
 // act carries out a command, and returns the secret that it issued, if any.
 func (p *party) act(who guest.ID, c lobby.Command) (string, error) {
-	now, secret := time.Now(), newSecret(c.Type)
+	now, secret := p.config.Clock.Now(), newSecret(c.Type)
 	if secret != "" {
 		c.Secret = secret
 	}
@@ -145,62 +126,31 @@ func (p *party) act(who guest.ID, c lobby.Command) (string, error) {
 	case c.Type == "rejoin" && p.guesses.TokensAt(now) < 1:
 		return "", refusal.RateLimited.Saying("partyrefusal.guesses")
 	}
-	if err := p.carryOn(now); err != nil {
-		return "", refusalFor(err)
+	if err := p.recover(now); err != nil {
+		return "", err
 	}
-	events, err := p.lobby.Decide(who, c, p.moment(now))
+	changes, err := p.lobby.Decide(who, c, p.moment(now))
 	if err != nil {
 		if c.Type == "rejoin" {
 			p.guesses.AllowN(now, 1)
 		}
 		return "", err
 	}
-	if err := p.commit(events, now); err != nil {
-		return "", refusalFor(err)
+	if err := p.commit(changes, now); err != nil {
+		return "", err
 	}
 	p.audience.saw(who, now)
 	return secret, nil
 }
 
-func refusalFor(writing error) error {
-	if errors.Is(writing, store.ErrUncertain) {
-		return refusal.Unavailable.New("uncertain")
-	}
-	return refusal.Unavailable.New("notSaved")
-}
-
-// commit stores events, and then makes them the party's state.
-func (p *party) commit(events []lobby.Event, now time.Time) error {
-	if len(events) == 0 {
+// commit stores changes, and then makes them the party's state.
+func (p *party) commit(changes []lobby.Change, now time.Time) error {
+	if len(changes) == 0 {
 		return nil
 	}
-	write := store.Write{Stream: p.lobby.ID, Expect: p.lobby.Version, Events: encode(events, now)}
-	if err := p.write(write); err != nil {
+	if err := p.stream.Commit(event.Stamp(now, changes), nil); err != nil {
 		return err
 	}
-	for _, stored := range write.Events {
-		if err := p.lobby.Apply(stored); err != nil {
-			p.home.Stop(err)
-			return err
-		}
-	}
-	p.audience.stale = true
+	p.lobby, p.audience.stale = p.stream.Value(), true
 	return nil
-}
-
-func (p *party) write(w store.Write) error {
-	err := p.config.Journal.Append(p.home.Context(), w)
-	if errors.Is(err, store.ErrConflict) {
-		p.home.Stop(actor.ErrEvicted)
-	}
-	p.interrupted = p.interrupted || err != nil
-	return err
-}
-
-func encode(events []lobby.Event, now time.Time) [][]byte {
-	stored := make([][]byte, len(events))
-	for i, event := range events {
-		stored[i] = lobby.Encode(event, now)
-	}
-	return stored
 }

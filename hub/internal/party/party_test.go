@@ -9,11 +9,12 @@ import (
 	"siam/hub/internal/party/lobby"
 	"siam/hub/internal/room"
 	"siam/hub/internal/room/table"
+	"siam/hub/internal/stream"
 	"siam/hub/internal/wire"
 )
 
 func begin(format lobby.Format) lobby.Command {
-	return lobby.Command{Type: "start", Settings: &lobby.Settings{Format: format, Minutes: 60, Clock: &wire.Control{InitialMs: 600_000}}}
+	return lobby.Command{Type: "start", Settings: &wire.PartySettings{Format: string(format), Minutes: 60, Clock: &wire.Control{InitialMs: 600_000}}}
 }
 
 // advance takes one step of a knockout, in which the host forfeits the first
@@ -73,14 +74,14 @@ func (v *venue) suffer(fault string) {
 	}
 	time.Sleep(2 * lobby.ReadyWait)
 	v.journal.mend()
-	time.Sleep(2 * retryPause)
+	time.Sleep(2 * stream.RetryPause)
 }
 
 // checkRooms holds that three games were played, each in one room that agrees with the party.
 func (v *venue) checkRooms(what string, s seen) {
 	synctest.Wait()
-	if len(s.Results) != 3 || len(v.journal.streams) > 4 {
-		v.t.Errorf("%s: %d results, and %d streams", what, len(s.Results), len(v.journal.streams))
+	if len(s.Results) != 3 || v.journal.Len() > 4 {
+		v.t.Errorf("%s: %d results, and %d streams", what, len(s.Results), v.journal.Len())
 	}
 	for _, game := range s.Results {
 		if game.Outcome != lobby.ElephantsWin || game.Reason != "resign" && game.Reason != "forfeit" {
@@ -94,7 +95,7 @@ func (v *venue) checkRooms(what string, s seen) {
 }
 
 // inPlay returns the game of two guests, of whom only the rhinos have its room open.
-func (v *venue) inPlay() gameLine {
+func (v *venue) inPlay() gameField {
 	v.must(v.act("host", begin(lobby.Arena)))
 	v.must(v.act("1", lobby.Command{Type: "ready"}))
 	v.must(v.act("2", lobby.Command{Type: "ready"}))
@@ -127,7 +128,7 @@ func TestACrowdsArrivalIsToldInBatches(t *testing.T) {
 		for i := range 100 {
 			v.must(v.act(guestOf(lobby.MemberID(i+1)), lobby.Command{Type: "join", Name: "Ada"}))
 		}
-		time.Sleep(2 * newsPause)
+		time.Sleep(2 * broadcastPause)
 		if synctest.Wait(); wall.messages < 3 || wall.messages > 4 {
 			t.Errorf("the wall was sent %d messages", wall.messages)
 		}

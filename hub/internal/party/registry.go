@@ -2,9 +2,6 @@ package party
 
 import (
 	"context"
-	"errors"
-	"log/slog"
-	"time"
 
 	"siam/hub/internal/actor"
 	"siam/hub/internal/guest"
@@ -12,7 +9,8 @@ import (
 	"siam/hub/internal/party/lobby/ranking"
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/room"
-	"siam/hub/internal/store"
+	"siam/hub/internal/stream"
+	"siam/hub/internal/stream/event"
 	"siam/hub/internal/wire"
 )
 
@@ -28,23 +26,20 @@ var (
 
 // Config is what parties depend on.
 type Config struct {
-	Journal room.Journal
+	stream.Config
 	Rooms   *room.Registry
-	Mail    *Mail // whose Deliver the rooms call
-	Log     *slog.Logger
+	Updates *RoomUpdates // whose Send the rooms call
 }
 
 // Registry is the way to every party. It is safe for concurrent use.
 type Registry struct {
 	*actor.Registry[*party]
-	config Config
+	config *Config
 }
 
 // NewRegistry returns a registry that holds no party yet. Close it before the rooms'.
 func NewRegistry(config Config) *Registry {
-	g := &Registry{config: config}
-	g.Registry = actor.New(g.load, maxParties, config.Log)
-	return g
+	return &Registry{actor.New(config.load, config.Clock.Now, maxParties, config.Log), &config}
 }
 
 // Open stores a new party, and returns its id and the key of the host's private
@@ -55,13 +50,12 @@ func (g *Registry) Open(ctx context.Context, title string, host guest.ID) (id, k
 	} else if title, err = wire.CleanName(title); err != nil {
 		return "", "", err
 	}
-	now, key := time.Now(), newKey()
-	write := store.Write{Events: encode(lobby.Open(title, host, key), now), Index: new(indexOf(&lobby.Lobby{Changed: now}))}
-	for err = store.ErrConflict; errors.Is(err, store.ErrConflict) && ctx.Err() == nil; {
-		write.Stream = guest.NewPlace()
-		err = g.config.Journal.Append(ctx, write)
+	key = newKey()
+	opened, err := Streams.Create(ctx, g.config.Journal, event.Stamp(g.config.Clock.Now(), lobby.Open(title, host, key)))
+	if err != nil {
+		return "", "", err
 	}
-	return write.Stream, key, err
+	return opened.ID, key, nil
 }
 
 // Resume returns a new key to a party that is not closed, for whoever runs the
@@ -73,7 +67,7 @@ func (g *Registry) Resume(ctx context.Context, id string) (string, error) {
 		if p.lobby.Closed {
 			return ErrClosed
 		}
-		return p.commit([]lobby.Event{lobby.Key(key)}, time.Now())
+		return p.commit([]lobby.Change{lobby.Key(key)}, p.config.Clock.Now())
 	})
 }
 
@@ -98,7 +92,7 @@ func (g *Registry) IsHost(ctx context.Context, id string, who guest.ID) (is bool
 // Snapshot is a party as one guest sees it.
 type Snapshot struct {
 	Title    string
-	Settings lobby.Settings
+	Settings wire.PartySettings
 	IsHost   bool
 	Message  []byte // the whole "party" message
 }
@@ -107,7 +101,7 @@ type Snapshot struct {
 func (g *Registry) Snapshot(ctx context.Context, id string, who guest.ID) (Snapshot, error) {
 	var s Snapshot
 	err := g.Do(ctx, id, func(p *party) error {
-		s = Snapshot{p.lobby.Title, p.lobby.Settings, p.lobby.IsHost(who), p.news(&Listener{guest: who}, p.describe(), time.Now())}
+		s = Snapshot{p.lobby.Title, p.lobby.Settings.Wire(), p.lobby.IsHost(who), p.update(&Listener{guest: who}, p.describe(), p.config.Clock.Now())}
 		return nil
 	})
 	return s, err
@@ -117,14 +111,14 @@ func (g *Registry) Snapshot(ctx context.Context, id string, who guest.ID) (Snaps
 func (g *Registry) CSV(ctx context.Context, id string, number int) ([]byte, error) {
 	var csv []byte
 	err := g.Do(ctx, id, func(p *party) error {
-		f, t := p.lobby, p.lobby.Current
-		if number < 0 || number > len(f.Tournaments) {
+		state, t := p.lobby, p.lobby.Current
+		if number < 0 || number > len(state.Tournaments) {
 			return refusal.NotFound.Saying("partyrefusal.noTournament")
 		} else if number > 0 {
-			t = f.Tournaments[number-1]
+			t = state.Tournaments[number-1]
 		}
-		rows, order := f.Standings(t)
-		csv = ranking.CSV(rows, order, func(id int) string { return f.Member(lobby.MemberID(id)).Name })
+		rows, order := state.Standings(t)
+		csv = ranking.CSV(rows, order, func(id int) string { return state.Member(lobby.MemberID(id)).Name })
 		return nil
 	})
 	return csv, err

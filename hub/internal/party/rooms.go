@@ -10,6 +10,7 @@ import (
 	"siam/hub/internal/party/lobby"
 	"siam/hub/internal/room"
 	"siam/hub/internal/room/table"
+	"siam/hub/internal/stream"
 	"siam/hub/internal/wire"
 )
 
@@ -26,21 +27,22 @@ type openRoom struct {
 func (p *party) recallRooms() {
 	for _, m := range p.lobby.Matches[max(0, len(p.lobby.Matches)-lobby.MaxMembers):] {
 		if m.WasStopped() {
-			p.tables[m] = &openRoom{}
+			p.rooms[m.ID] = &openRoom{}
 		}
 	}
 }
 
-// tendRooms returns the events for the results that rooms have reached.
-func (p *party) tendRooms(now time.Time) (events []lobby.Event, trouble error) {
+// tendRooms returns the changes for the results that rooms have reached.
+func (p *party) tendRooms(now time.Time) (changes []lobby.Change, trouble error) {
 	for _, m := range p.lobby.Live {
-		if m.Stage == lobby.Playing && p.tables[m] == nil {
-			p.tables[m] = &openRoom{}
+		if m.Stage == lobby.Playing && p.rooms[m.ID] == nil {
+			p.rooms[m.ID] = &openRoom{}
 		}
 	}
-	mail, muted := p.mailbox.take(), p.mutedGuests()
-	for m, r := range p.tables {
-		if view, changed := mail[m.Room]; changed {
+	updates, muted := p.inbox.take(), p.mutedGuests()
+	for id, r := range p.rooms {
+		m := p.lobby.Match(id)
+		if view, changed := updates[m.Room]; changed {
 			p.hear(m, r, view)
 		}
 		// A store that hangs would hold the party up once for each room.
@@ -50,10 +52,10 @@ func (p *party) tendRooms(now time.Time) (events []lobby.Event, trouble error) {
 			}
 		}
 		if r.view != nil && r.view.Game.Result != nil {
-			events = append(events, p.lobby.Report(m, outcomeOf(*r.view.Game.Result), r.view.Game.Result.Reason)...)
+			changes = append(changes, p.lobby.Report(m, outcomeOf(*r.view.Game.Result), r.view.Game.Result.Reason)...)
 		}
 	}
-	return events, trouble
+	return changes, trouble
 }
 
 func outcomeOf(result table.Result) lobby.Outcome {
@@ -80,9 +82,9 @@ func (p *party) tendRoom(m *lobby.Match, r *openRoom, muted []guest.ID, now time
 	if m.Stage != lobby.Playing {
 		return p.stopRoom(m, r, now)
 	}
-	ctx, rooms := p.home.Context(), p.config.Rooms
+	ctx, rooms := p.actor.Context(), p.config.Rooms
 	if r.view == nil {
-		if err := rooms.OpenAs(ctx, m.Room, p.opening(m, muted)); err != nil && !errors.Is(err, room.ErrExists) {
+		if err := rooms.OpenAs(ctx, m.Room, p.opening(m, muted)); err != nil && !errors.Is(err, stream.ErrExists) {
 			return err
 		}
 		view, err := rooms.View(ctx, m.Room)
@@ -123,7 +125,7 @@ func (p *party) stopRoom(m *lobby.Match, r *openRoom, now time.Time) error {
 		if side, won := m.SideOf(m.Winner()); won {
 			forfeit.Winner = &side
 		}
-		if err := p.config.Rooms.Act(p.home.Context(), m.Room, "", forfeit); err != nil && !errors.Is(err, room.ErrNoRoom) {
+		if err := p.config.Rooms.Act(p.actor.Context(), m.Room, "", forfeit); err != nil && !errors.Is(err, room.ErrNoRoom) {
 			return err
 		}
 	}
@@ -132,12 +134,12 @@ func (p *party) stopRoom(m *lobby.Match, r *openRoom, now time.Time) error {
 			p.audience.saw(p.lobby.Member(id).Guest, now)
 		}
 	}
-	delete(p.tables, m)
+	delete(p.rooms, m.ID)
 	return nil
 }
 
 func (p *party) opening(m *lobby.Match, muted []guest.ID) table.Opening {
-	setup := table.SetupOf(wire.NewRoom{Rules: m.Settings.Rules, Clock: m.Settings.Clock}, "")
+	setup := table.SetupOf(wire.NewRoom{Rules: m.Settings.Rules, Clock: m.Settings.Wire().Clock}, "")
 	setup.Party, setup.FirstMoveMs, setup.NoAdvice = p.lobby.ID, lobby.FirstMoveWait.Milliseconds(), m.Tournament != nil
 	opening := table.Opening{Setup: setup, Muted: muted}
 	for side, id := range m.Players {
@@ -159,8 +161,8 @@ func (p *party) mutedGuests() []guest.ID {
 
 // isPresent reports whether a guest has the lobby or their own game open, or had a moment ago.
 func (p *party) isPresent(member *lobby.Member) bool {
-	if r := p.tables[member.Match]; r != nil && r.view != nil {
-		if side, _ := member.Match.SideOf(member.ID); r.view.Here[side] {
+	if m := member.Match; m != nil && p.rooms[m.ID] != nil && p.rooms[m.ID].view != nil {
+		if side, _ := m.SideOf(member.ID); p.rooms[m.ID].view.Here[side] {
 			return true
 		}
 	}

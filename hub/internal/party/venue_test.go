@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"log/slog"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -16,43 +15,29 @@ import (
 	"siam/hub/internal/room"
 	"siam/hub/internal/socket"
 	"siam/hub/internal/store"
+	"siam/hub/internal/stream/streamtest"
 )
 
 // failingJournal keeps streams in memory, and fails every write from the failAt-th until it is mended.
 type failingJournal struct {
+	streamtest.Journal
 	mu             sync.Mutex
-	streams        map[string]store.Write
 	writes, failAt int
 	answerLost     bool // the first write that fails is stored all the same
 }
 
-func (j *failingJournal) Append(_ context.Context, w store.Write) error {
+func (j *failingJournal) Append(ctx context.Context, w store.Write) error {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	j.writes++
-	stream, failing := j.streams[w.Stream], j.failAt > 0 && j.writes >= j.failAt
+	failing := j.failAt > 0 && j.writes >= j.failAt
 	if failing && (!j.answerLost || j.writes > j.failAt) {
 		return errors.New("the disk is full")
 	}
-	if w.Expect != len(stream.Events) {
-		return store.ErrConflict
+	if err := j.Journal.Append(ctx, w); err != nil || !failing {
+		return err
 	}
-	if stream.Events = append(stream.Events, w.Events...); w.Index != nil {
-		stream.Index = w.Index
-	}
-	if j.streams[w.Stream] = stream; failing {
-		return store.ErrUncertain
-	}
-	return nil
-}
-
-func (j *failingJournal) Load(_ context.Context, id string) (string, [][]byte, error) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	if stream, ok := j.streams[id]; ok {
-		return stream.Index.Kind, stream.Events, nil
-	}
-	return "", nil, store.ErrNotFound
+	return store.ErrUncertain
 }
 
 func (j *failingJournal) isFailing() bool {
@@ -84,6 +69,7 @@ func (*phone) Lag() time.Duration          { return 0 }
 
 // venue is a server with one party, in a bubble. A guest's id is their member number.
 type venue struct {
+	*streamtest.Server
 	t       *testing.T
 	journal *failingJournal
 	rooms   *room.Registry
@@ -94,7 +80,7 @@ type venue struct {
 func guestOf(member lobby.MemberID) guest.ID { return guest.ID(fmt.Sprint(member)) }
 
 func newVenue(t *testing.T, guests int) *venue {
-	v := &venue{t: t, journal: &failingJournal{streams: map[string]store.Write{}}}
+	v := &venue{t: t, journal: &failingJournal{}}
 	v.start()
 	t.Cleanup(v.stop)
 	var err error
@@ -107,14 +93,17 @@ func newVenue(t *testing.T, guests int) *venue {
 }
 
 func (v *venue) start() {
-	mail, log := &Mail{}, slog.New(slog.DiscardHandler)
-	v.rooms = room.NewRegistry(room.Config{Journal: v.journal, Changed: mail.Deliver, Log: log})
-	v.parties = NewRegistry(Config{Journal: v.journal, Rooms: v.rooms, Mail: mail, Log: log})
+	updates := &RoomUpdates{}
+	v.Server = streamtest.Start(v.journal)
+	v.rooms = room.NewRegistry(room.Config{Config: v.Config, Changed: updates.Send})
+	v.parties = NewRegistry(Config{Config: v.Config, Rooms: v.rooms, Updates: updates})
+	v.Watch(v.rooms.PokeAll, v.parties.PokeAll)
 }
 
 func (v *venue) stop() {
 	v.parties.Close()
 	v.rooms.Close()
+	v.Stop()
 }
 
 func (v *venue) must(err error) {
@@ -130,8 +119,8 @@ func (v *venue) act(who guest.ID, c lobby.Command) error {
 }
 
 type seen struct {
-	Members        []memberLine
-	Games, Results []gameLine
+	Members        []memberField
+	Games, Results []gameField
 	Tournament     *struct{ State string }
 }
 

@@ -2,7 +2,6 @@ package room
 
 import (
 	"slices"
-	"time"
 
 	"siam/game"
 	"siam/hub/internal/room/table"
@@ -12,7 +11,7 @@ import (
 
 // welcome brings a new listener up to date, by events if it can.
 func (r *room) welcome(l *Listener) {
-	now := time.Now()
+	now := r.config.Clock.Now()
 	r.audience.add(l)
 	r.takeAttendance(now)
 	l.viewer = r.table.Viewer(l.Guest)
@@ -46,8 +45,8 @@ func (r *room) catchUp(l *Listener) bool {
 
 // broadcast tells everyone of the events that led from before to the present
 // table. The players hear first.
-func (r *room) broadcast(before *table.Table, news []told) {
-	t := &r.table
+func (r *room) broadcast(before *table.Table, messages []eventMessage) {
+	t := r.table
 	viewersChanged := before.Seats != t.Seats || before.Game.Result != t.Game.Result
 	turnChanged := viewersChanged || before.ChangedAt() != t.ChangedAt() || before.Game.Paused != t.Game.Paused
 	if turnChanged {
@@ -59,7 +58,7 @@ func (r *room) broadcast(before *table.Table, news []told) {
 		if viewersChanged {
 			l.viewer = t.Viewer(l.Guest)
 		}
-		r.sendEvents(l, news)
+		r.sendEvents(l, messages)
 		if unhushed && was.You != "" {
 			r.sendChat(l)
 		}
@@ -87,7 +86,7 @@ func (r *room) broadcast(before *table.Table, news []told) {
 	}
 }
 
-func (r *room) sendEvents(l *Listener, events []told) {
+func (r *room) sendEvents(l *Listener, events []eventMessage) {
 	for _, event := range events {
 		if event.hushed && l.viewer.You != "" && r.table.Hushes(event.v) {
 			l.send(wire.Hidden(event.v))
@@ -118,7 +117,7 @@ type encodedOptions struct {
 }
 
 func (r *room) sendOptions(l *Listener) {
-	t := &r.table
+	t := r.table
 	if !l.Options || !t.Playing() || t.Game.Paused {
 		return
 	}

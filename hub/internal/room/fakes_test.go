@@ -4,14 +4,13 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"slices"
 	"sync"
 	"time"
 
 	"siam/game"
-	"siam/hub/internal/room/table"
 	"siam/hub/internal/socket"
 	"siam/hub/internal/store"
+	"siam/hub/internal/stream/streamtest"
 )
 
 // fault is how the fake disk misbehaves.
@@ -25,11 +24,11 @@ const (
 	mute           // it stores, and does not say so
 )
 
-// disk is a journal in memory.
+// disk is a journal in memory that can misbehave.
 type disk struct {
-	mu      sync.Mutex
-	streams map[string][][]byte
-	fault   fault
+	streamtest.Journal
+	mu    sync.Mutex
+	fault fault
 }
 
 func (d *disk) set(f fault) {
@@ -38,40 +37,22 @@ func (d *disk) set(f fault) {
 	d.fault = f
 }
 
-func (d *disk) events(id string) [][]byte {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	return slices.Clip(d.streams[id])
-}
-
-func (d *disk) Append(_ context.Context, w store.Write) error {
+func (d *disk) Append(ctx context.Context, w store.Write) error {
 	d.mu.Lock()
 	now := d.fault
 	d.mu.Unlock()
 	time.Sleep(map[fault]time.Duration{sluggish: 300 * time.Millisecond, hung: 4 * time.Second, mute: 4 * time.Second}[now])
 
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	switch {
-	case now == full:
+	switch now {
+	case full:
 		return errors.New("no space left on device")
-	case now == hung:
-		return store.ErrUncertain
-	case len(d.streams[w.Stream]) != w.Expect:
-		return store.ErrConflict
-	}
-	d.streams[w.Stream] = append(d.streams[w.Stream], w.Events...)
-	if now == mute {
+	case hung:
 		return store.ErrUncertain
 	}
-	return nil
-}
-
-func (d *disk) Load(_ context.Context, id string) (string, [][]byte, error) {
-	if events := d.events(id); events != nil {
-		return table.Kind, events, nil
+	if err := d.Journal.Append(ctx, w); err != nil || now != mute {
+		return err
 	}
-	return "", nil, store.ErrNotFound
+	return store.ErrUncertain
 }
 
 // message is as much of any server message as the tests look at.

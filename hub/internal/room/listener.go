@@ -33,7 +33,7 @@ type Visit struct {
 // methods; its fields belong to the room's.
 type Listener struct {
 	Visit
-	home   *actor.Actor[*room]
+	actor  *actor.Actor[*room]
 	conn   Conn
 	name   string
 	viewer wire.Viewer
@@ -43,19 +43,19 @@ type Listener struct {
 // Ask passes a request to the room, which answers on the connection. It waits
 // until the room takes it, which holds back a client that sends too fast.
 func (l *Listener) Ask(request Request) {
-	l.home.Post(func(r *room) { r.answer(l, request) })
+	l.actor.Post(func(r *room) { r.answer(l, request) })
 }
 
 // Refuse answers a request with an error, after the answers to earlier ones.
 func (l *Listener) Refuse(request string, err error) {
-	l.home.Post(func(*room) { l.refuse(request, err) })
+	l.actor.Post(func(*room) { l.refuse(request, err) })
 }
 
 // Leave takes the listener out of the room. It is the last call.
 func (l *Listener) Leave() {
-	l.home.Post(func(r *room) {
+	l.actor.Post(func(r *room) {
 		r.audience.remove(l)
-		r.takeAttendance(time.Now())
+		r.takeAttendance(r.config.Clock.Now())
 	})
 }
 

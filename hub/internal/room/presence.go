@@ -66,7 +66,7 @@ func (r *room) announcePresence(now time.Time) time.Time {
 }
 
 func (r *room) whoIsThere(now time.Time) wire.Presence {
-	t := &r.table
+	t := r.table
 	var seats [2]*wire.Attendance
 	var players []guest.ID
 	for _, side := range table.Sides {

@@ -2,27 +2,20 @@ package room
 
 import (
 	"context"
-	"errors"
-	"log/slog"
-	"time"
 
 	"siam/hub/internal/actor"
 	"siam/hub/internal/guest"
 	"siam/hub/internal/room/table"
-	"siam/hub/internal/store"
+	"siam/hub/internal/stream"
 )
 
 // maxRooms is how many rooms one server holds in memory.
 const maxRooms = 50_000
 
-// ErrExists means that a room with the id has been opened before.
-var ErrExists = errors.New("the room exists already")
-
 // Config is what rooms depend on.
 type Config struct {
-	Journal Journal
+	stream.Config
 	Thinker Thinker
-	Log     *slog.Logger
 	// Changed, if set, hears of each event and of each player's coming and going
 	// in a party's room. It runs on the room's goroutine, and must not block.
 	Changed func(View)
@@ -35,7 +28,7 @@ type View struct {
 }
 
 func (r *room) view() View {
-	view := View{Table: r.table}
+	view := View{Table: *r.table}
 	for side, player := range r.table.Seats {
 		view.Here[side] = player != nil && r.presence.left[side].IsZero()
 	}
@@ -45,49 +38,46 @@ func (r *room) view() View {
 // Registry is the way to every room. It is safe for concurrent use.
 type Registry struct {
 	*actor.Registry[*room]
-	journal Journal
+	config *Config
 }
 
 // NewRegistry returns a registry that holds no room yet. Close ends it.
 func NewRegistry(config Config) *Registry {
-	return &Registry{actor.New(config.load, maxRooms, config.Log), config.Journal}
+	return &Registry{actor.New(config.load, config.Clock.Now, maxRooms, config.Log), &config}
 }
 
 // Open stores a new room under a new id.
 func (g *Registry) Open(ctx context.Context, opening table.Opening) (string, error) {
-	for {
-		id := guest.NewPlace()
-		if err := g.OpenAs(ctx, id, opening); !errors.Is(err, ErrExists) {
-			return id, err
-		}
-		if ctx.Err() != nil {
-			return "", ctx.Err()
-		}
+	events, err := opening.Events(g.config.Clock.Now())
+	if err != nil {
+		return "", err
 	}
+	t, err := Streams.Create(ctx, g.config.Journal, events)
+	if err != nil {
+		return "", err
+	}
+	return t.ID, g.start(ctx, t)
 }
 
-// OpenAs stores a new room under a given id, or returns ErrExists.
+// OpenAs stores a new room under a given id, or returns stream.ErrExists.
 func (g *Registry) OpenAs(ctx context.Context, id string, opening table.Opening) error {
-	events, err := opening.Events(time.Now())
+	events, err := opening.Events(g.config.Clock.Now())
 	if err != nil {
 		return err
 	}
-	stored, err := encode(events)
+	t, err := Streams.CreateAs(ctx, g.config.Journal, id, events)
 	if err != nil {
 		return err
 	}
-	t := table.Table{ID: id}
-	for _, event := range events {
-		t.Apply(event)
+	return g.start(ctx, t)
+}
+
+// start loads a new room that has something to do at once.
+func (g *Registry) start(ctx context.Context, t *table.Table) error {
+	if !t.Awake() {
+		return nil
 	}
-	err = g.journal.Append(ctx, store.Write{Stream: id, Events: stored, Index: new(t.Index())})
-	if errors.Is(err, store.ErrConflict) {
-		return ErrExists
-	}
-	if err == nil && t.Awake() {
-		return g.Wake(ctx, id)
-	}
-	return err
+	return g.Wake(ctx, t.ID)
 }
 
 // Act carries out an action on a guest's behalf. Those of a party name no guest.
@@ -109,7 +99,7 @@ func (g *Registry) View(ctx context.Context, id string) (View, error) {
 func (g *Registry) Join(ctx context.Context, id string, conn Conn, visit Visit) (*Listener, error) {
 	l := &Listener{Visit: visit, conn: conn}
 	err := g.Do(ctx, id, func(r *room) error {
-		l.home = r.home
+		l.actor = r.actor
 		r.welcome(l)
 		return nil
 	})

@@ -8,6 +8,7 @@ import (
 	"siam/hub/internal/metrics"
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/room/table"
+	"siam/hub/internal/stream"
 	"siam/hub/internal/wire"
 )
 
@@ -39,9 +40,9 @@ func ReadRequest(message []byte) (Request, error) {
 
 // answer carries out a listener's request, or tells them why not.
 func (r *room) answer(l *Listener, request Request) {
-	// Whoever meets errReloading is about to be disconnected, and may send the
+	// Whoever meets stream.ErrReloading is about to be disconnected, and may send the
 	// request again: a refusal would make a page give up a move that can stand.
-	if err := r.carryOut(l, request); err != nil && !errors.Is(err, errReloading) {
+	if err := r.carryOut(l, request); err != nil && !errors.Is(err, stream.ErrReloading) {
 		l.refuse(request.Type, err)
 	}
 }
@@ -65,7 +66,7 @@ func (r *room) runPing(l *Listener, _ table.Action) error {
 }
 
 func (r *room) pong(l *Listener) {
-	l.send(wire.Pong{Type: "pong", At: r.table.V, Clock: r.table.Clock(time.Now())})
+	l.send(wire.Pong{Type: "pong", At: r.table.V, Clock: r.table.Clock(r.config.Clock.Now())})
 }
 
 func (r *room) runMove(l *Listener, move table.Action) error {

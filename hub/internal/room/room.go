@@ -4,53 +4,45 @@
 package room
 
 import (
-	"errors"
-	"fmt"
 	"time"
 
 	"siam/hub/internal/actor"
 	"siam/hub/internal/guest"
+	"siam/hub/internal/index"
 	"siam/hub/internal/metrics"
 	"siam/hub/internal/room/table"
-	"siam/hub/internal/store"
+	"siam/hub/internal/stream"
 )
 
-// room is owned by the goroutine that actor gives it.
+// room is owned by its actor's goroutine.
 type room struct {
 	config   *Config
-	home     *actor.Actor[*room]
-	table    table.Table
-	index    store.Index // as the journal has it
+	actor    *actor.Actor[*room]
+	stream   *stream.Stream[*table.Table, table.Change]
+	table    *table.Table // the stream's value
 	history  history
 	audience audience
 	presence presence
 	options  optionsCache
-	outage   outage
 	thought  thought
 }
 
 // load makes a room from its journal.
-func (c *Config) load(id string, home *actor.Actor[*room]) (*room, error) {
-	journal, err := read(home.Context(), c.Journal, id)
+func (c *Config) load(id string, a *actor.Actor[*room]) (*room, error) {
+	r := &room{config: c, actor: a}
+	var before table.Table
+	var err error
+	r.stream, err = Streams.Load(&c.Config, a, id, func(after *table.Table, event table.Event, more int) {
+		if after.V > 0 && more < keptEvents {
+			r.history.add(messageOf(&before, after, event))
+		}
+		before = *after
+	})
 	if err != nil {
 		return nil, err
 	}
-	r := &room{config: c, home: home, table: table.Table{ID: id}}
-	for v, data := range journal {
-		event, err := table.DecodeEvent(data)
-		if err != nil {
-			return nil, fmt.Errorf("room %s, version %d: %w", id, v, err)
-		}
-		if v > 0 && len(journal)-v <= keptEvents {
-			r.history.add(tell(&r.table, event))
-		} else {
-			r.table.Apply(event)
-		}
-	}
-	r.index = r.table.Index()
-	// A clock that was running while the room was out of memory met an outage.
-	_, r.outage.on = r.table.Deadline(0)
-	r.takeAttendance(time.Now())
+	r.table = r.stream.Value()
+	r.takeAttendance(c.Clock.Now())
 	metrics.RoomsInMemory(1)
 	return r, nil
 }
@@ -58,19 +50,25 @@ func (c *Config) load(id string, home *actor.Actor[*room]) (*room, error) {
 // Tend ends a game whose time is up, asks the computer for its move, and says
 // who is there.
 func (r *room) Tend(now time.Time) time.Time {
-	if !r.outage.on || !now.Before(r.outage.retry) {
-		_ = r.settle(now) // a failure is an outage, which sets its own time to try again
+	if !now.Before(r.stream.Retry()) {
+		_ = r.settle(now) // a failed write sets its own time to try again
 	}
 	announce := r.announcePresence(now)
-	if r.outage.on {
-		return actor.Earliest(announce, r.outage.retry)
+	if retry := r.stream.Retry(); !retry.IsZero() {
+		return actor.Earliest(announce, retry)
 	}
 	deadline, _ := r.table.Deadline(r.lag())
 	return actor.Earliest(announce, deadline, r.think(now))
 }
 
-// Idle is true of an empty room in which no clock runs and no bot is to move.
-func (r *room) Idle() bool { return r.audience.empty() && !r.table.Awake() }
+// Idle is true of an empty room that has nothing to do before the index can wake it.
+func (r *room) Idle() bool {
+	if !r.audience.empty() || r.table.Awake() {
+		return false
+	}
+	deadline, set := r.table.Deadline(0)
+	return !set || r.stream.Retry().IsZero() && deadline.Sub(r.config.Clock.Now()) > index.WakeAhead
+}
 
 // Leave closes the sockets with a code that says whether to come back.
 func (r *room) Leave(why error) {
@@ -82,34 +80,38 @@ func (r *room) Leave(why error) {
 	r.thought.stop()
 	r.thought.thinkers.Wait()
 	r.audience = audience{}
-	r.takeAttendance(time.Now())
+	r.takeAttendance(r.config.Clock.Now())
 }
 
 // act carries out an action, or returns why not.
 func (r *room) act(who guest.ID, action table.Action) error {
-	now := time.Now()
+	now := r.config.Clock.Now()
 	if err := r.settle(now); err != nil {
 		return err
 	}
-	events, err := r.table.Decide(action, r.call(who, now))
-	if err != nil || len(events) == 0 {
-		return err
-	}
-	return r.commit(events)
+	return r.decide(action, r.call(who, now))
 }
 
-// settle does what must come before any action: it ends an outage, or else
+// settle does what must come before any action: it makes up for an outage, and
 // drops a flag that is due.
 func (r *room) settle(now time.Time) error {
-	var due table.Action = table.Timeout{}
-	if r.outage.on {
-		if r.outage.slow && now.Before(r.outage.retry) {
-			return errNotSaved
+	err := r.stream.Recover(now, func(outage stream.Outage) error {
+		var reset table.Recover
+		if now.Sub(outage.Ended) > time.Second {
+			reset.Start = outage.Ended // the room was out of memory
 		}
-		due = table.Recover{}
+		return r.decide(reset, r.call("", now))
+	})
+	if err != nil {
+		return err
 	}
-	events, err := r.table.Decide(due, r.call("", now))
-	if err != nil || len(events) == 0 && !r.outage.on {
+	return r.decide(table.Timeout{}, r.call("", now))
+}
+
+// decide commits the events that an action leads to.
+func (r *room) decide(action table.Action, call table.Call) error {
+	events, err := r.table.Decide(action, call)
+	if err != nil || len(events) == 0 {
 		return err
 	}
 	return r.commit(events)
@@ -132,37 +134,21 @@ func (r *room) lag() time.Duration {
 	return lag
 }
 
-// commit stores events, and then makes them the room's state and tells of them.
-// With no events it only asks whether the journal still agrees with the room.
+// commit stores events, and then tells of them.
 func (r *room) commit(events []table.Event) error {
-	next := r.table
-	news := make([]told, len(events))
-	for i, event := range events {
-		news[i] = tell(&next, event)
-	}
-	stored, err := encode(events)
+	before, previous := r.table, *r.table
+	messages := make([]eventMessage, 0, len(events))
+	err := r.stream.Commit(events, func(after *table.Table, event table.Event, _ int) {
+		messages, previous = append(messages, messageOf(&previous, after, event)), *after
+	})
 	if err != nil {
 		return err
 	}
-	write := store.Write{Stream: next.ID, Expect: r.table.V + 1, Events: stored}
-	index := next.Index()
-	if len(events) == 0 || !sameIndex(index, r.index) {
-		write.Index = &index
-	}
-	switch err := r.config.Journal.Append(r.home.Context(), write); {
-	case errors.Is(err, store.ErrConflict):
-		r.home.Stop(actor.ErrEvicted)
-		return errReloading
-	case err != nil:
-		return r.beginOutage(err)
-	}
-
-	before := r.table
-	r.table, r.index, r.outage = next, index, outage{}
-	r.history.add(news...)
-	r.broadcast(&before, news)
-	if before.Seats != next.Seats {
-		r.takeAttendance(time.Now())
+	r.table = r.stream.Value()
+	r.history.add(messages...)
+	r.broadcast(before, messages)
+	if before.Seats != r.table.Seats {
+		r.takeAttendance(r.config.Clock.Now())
 	}
 	// How long an absent player is waited for depends on the state of play.
 	r.presence.stale = r.presence.stale || r.presence.absent != [2]guest.ID{}

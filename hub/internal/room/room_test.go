@@ -3,7 +3,6 @@ package room
 import (
 	"errors"
 	"fmt"
-	"log/slog"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -15,6 +14,8 @@ import (
 	"siam/hub/internal/guest"
 	"siam/hub/internal/room/table"
 	"siam/hub/internal/socket"
+	"siam/hub/internal/stream"
+	"siam/hub/internal/stream/streamtest"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -22,21 +23,29 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 // house is a server's rooms on a fake disk, in a bubble's fake time.
 type house struct {
 	*testing.T
+	*streamtest.Server
 	disk  *disk
 	rooms *Registry
 }
 
 func inBubble(t *testing.T, test func(*house)) {
 	synctest.Test(t, func(t *testing.T) {
-		h := &house{T: t, disk: &disk{streams: map[string][][]byte{}}}
+		h := &house{T: t, disk: &disk{}}
 		h.start()
-		defer func() { h.rooms.Close() }()
+		defer h.stop()
 		test(h)
 	})
 }
 
 func (h *house) start() {
-	h.rooms = NewRegistry(Config{Journal: h.disk, Thinker: firstMover{}, Log: slog.New(slog.DiscardHandler)})
+	h.Server = streamtest.Start(h.disk)
+	h.rooms = NewRegistry(Config{Config: h.Config, Thinker: firstMover{}})
+	h.Watch(h.rooms.PokeAll)
+}
+
+func (h *house) stop() {
+	h.rooms.Close()
+	h.Stop()
 }
 
 // open opens a room in which Ada has the elephants and Bo the rhinos.
@@ -265,7 +274,7 @@ func TestTheComputerCarriesOnAfterARestart(t *testing.T) {
 		bo := h.join(id, Visit{Guest: "bo"})
 		bo.says(`{"type":"ping"}`)
 		bo.hears("snapshot pong")
-		h.rooms.Close()
+		h.stop()
 		h.is(bo.closed, socket.GoingAway)
 		h.start()
 		h.is(h.rooms.Wake(h.Context(), id), nil)
@@ -292,7 +301,7 @@ func TestOpeningIsIdempotent(t *testing.T) {
 	inBubble(t, func(h *house) {
 		id := h.open(table.Setup{})
 		err := h.rooms.OpenAs(h.Context(), id, table.Opening{Setup: table.Setup{Start: game.Start()}})
-		h.is(errors.Is(err, ErrExists), true)
+		h.is(errors.Is(err, stream.ErrExists), true)
 		h.is(errors.Is(h.rooms.Wake(h.Context(), "nowhere"), ErrNoRoom), true)
 	})
 }

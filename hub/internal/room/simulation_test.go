@@ -109,7 +109,7 @@ func (s *simulation) step(c *client) {
 
 // restart loses all that was in memory or on its way to a client.
 func (s *simulation) restart() {
-	s.rooms.Close()
+	s.stop()
 	for _, c := range s.clients {
 		c.conn, c.outbox = nil, nil
 	}
@@ -144,7 +144,7 @@ func (s *simulation) witness(m message) {
 	if m.V == nil {
 		return
 	}
-	if stored := len(s.disk.events(s.id)); *m.V >= stored {
+	if stored := len(s.disk.Events(s.id)); *m.V >= stored {
 		s.Errorf("told of %s with %d events on disk", m.raw, stored)
 	}
 	if m.Type != "snapshot" && m.Type != "hidden" {
@@ -249,7 +249,7 @@ func (s *simulation) converge() {
 			s.receive(c, 1<<20)
 		}
 	}
-	stored, err := Read(s.Context(), s.disk, s.id)
+	stored, err := Streams.Read(s.Context(), s.disk, s.id)
 	s.is(err, nil)
 	for _, c := range s.clients {
 		s.is([]any{c.v, c.game, c.you, c.moves, c.over},
@@ -261,15 +261,17 @@ func (s *simulation) converge() {
 // of its moves was chosen in the very position that it was played in.
 func (s *simulation) audit() {
 	t := table.Table{ID: s.id}
-	for v, data := range s.disk.events(s.id) {
-		event, err := table.DecodeEvent(data)
+	for v, data := range s.disk.Events(s.id) {
+		event, err := table.Codec.Decode(data)
 		s.is(err, nil)
 		if moved, is := event.Change.(table.Moved); is && !slices.ContainsFunc(s.chosen, func(r table.Move) bool {
 			return r.Move == moved.Move && t.ChangedAt() <= *r.After && *r.After < v
 		}) {
 			s.Fatalf("nobody chose %s for version %d", moved.Move, v)
 		}
-		if stored, heard := tell(&t, event), s.heard[v]; heard != "" {
+		before := t
+		t.Apply(event)
+		if stored, heard := messageOf(&before, &t, event), s.heard[v]; heard != "" {
 			s.is(heard, string(stored.message))
 		}
 	}

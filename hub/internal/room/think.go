@@ -9,6 +9,7 @@ import (
 	"siam/game"
 	"siam/hub/internal/actor"
 	"siam/hub/internal/room/table"
+	"siam/hub/internal/stream"
 )
 
 // Thinker chooses the computer's moves. The time remaining is zero in an
@@ -36,7 +37,7 @@ func (t *thought) stop() {
 // think keeps a search going exactly while the computer is to move. It returns
 // when to call it again, if that is not after the next change.
 func (r *room) think(now time.Time) time.Time {
-	t, thought := &r.table, &r.thought
+	t, thought := r.table, &r.thought
 	level := t.BotToMove()
 	if level == 0 || thought.about != t.ChangedAt() {
 		thought.stop()
@@ -52,14 +53,14 @@ func (r *room) think(now time.Time) time.Time {
 	if deadline, timed := t.Deadline(0); timed {
 		remaining = max(deadline.Sub(now), time.Millisecond)
 	}
-	ctx, cancel := context.WithCancel(r.home.Context())
+	ctx, cancel := context.WithCancel(r.actor.Context())
 	thought.cancel, thought.about = cancel, t.ChangedAt()
 	rules, start, moves, v := t.Setup.Rules, t.Game.Start, t.Game.Moves(), t.V
 	thought.thinkers.Go(func() {
 		var move game.Move
 		var err error
 		panicked := actor.Contain(func() { move, err = r.config.Thinker.Think(ctx, rules, start, moves, level, remaining) })
-		r.home.Post(func(r *room) {
+		r.actor.Post(func(r *room) {
 			if ctx.Err() == nil {
 				r.playThought(table.BotMove{Move: move, After: v}, errors.Join(err, panicked))
 			}
@@ -74,7 +75,7 @@ func (r *room) playThought(move table.BotMove, err error) {
 		err = r.act("", move)
 	}
 	if err != nil {
-		r.thought.retry = time.Now().Add(retryPause)
+		r.thought.retry = r.config.Clock.Now().Add(stream.RetryPause)
 		r.config.Log.Warn("the computer could not move", "room", r.table.ID, "error", err)
 	}
 }

@@ -7,12 +7,14 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+
+	"siam/hub/internal/index"
 )
 
 func TestABackupOfABusyDatabaseRestores(t *testing.T) {
 	dir, restored := t.TempDir(), t.TempDir()
 	j := openFolder(t, dir)
-	must(t, j.Append(t.Context(), write("a", 0, "question answer", &Index{Kind: "room", Listed: true})))
+	must(t, j.Append(t.Context(), write("a", 0, "question answer", &index.Listing{Kind: "room", Listed: true})))
 	var done atomic.Bool
 	var wg sync.WaitGroup
 	wg.Go(func() {
@@ -37,7 +39,7 @@ func TestABackupOfABusyDatabaseRestores(t *testing.T) {
 	if len(events)%2 != 0 {
 		t.Errorf("the backup holds %d events, which is half of a write", len(events))
 	}
-	wantNames(t, "a")(j.Listed(t.Context(), 9))
+	wantRows(t, "a")(j.Listed(t.Context(), 9))
 	must(t, j.Append(t.Context(), write("a", len(events), "more", nil)))
 }
 
@@ -57,7 +59,7 @@ func TestABackupSaysWhatIsWrong(t *testing.T) {
 
 func TestFilesArePrivate(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "data")
-	create(t, openFolder(t, dir), "a", Index{})
+	create(t, openFolder(t, dir), "a", index.Listing{})
 	must(t, Backup(t.Context(), dir, filepath.Join(dir, "backup")))
 	files, err := filepath.Glob(filepath.Join(dir, "*"))
 	must(t, err)

@@ -5,6 +5,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"siam/hub/internal/index"
 )
 
 var moveEvent = []byte(`{"type":"moved","move":"@a1N","at":1780315200000,"left":295000}`)
@@ -65,7 +67,7 @@ func BenchmarkRead(b *testing.B) {
 func fill(t testing.TB, j *Journal, games, events int) {
 	var batch []Write
 	for game := range games {
-		w := Write{Stream: fmt.Sprint(game), Index: &Index{Kind: "room", Finished: noon, Members: []string{"regular", fmt.Sprint(game)}}}
+		w := Write{Stream: fmt.Sprint(game), Index: &index.Listing{Kind: "room", Finished: noon, Members: []string{"regular", fmt.Sprint(game)}}}
 		for range events {
 			w.Events = append(w.Events, moveEvent)
 		}

@@ -15,6 +15,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"siam/hub/internal/index"
 	"siam/hub/internal/metrics"
 )
 
@@ -42,27 +43,16 @@ type Write struct {
 	Expect int
 	// Events must not be changed once they are handed to Append.
 	Events [][]byte
-	// Index replaces what lists know of the stream. Nil leaves it as it is.
-	Index *Index
+	// Index replaces the stream's listing. Nil leaves it as it is.
+	Index *index.Listing
+	// Summary replaces what lists show of the stream, unless it is nil. A stream
+	// that schema 1 stored stays without a Head until Summarise gives it all its parts.
+	Summary *Summary
 	// Lease fences the write among nodes: it is stored only while the lease
 	// lasts. A single server leaves it zero.
 	Lease Lease
-}
 
-// An Index is what lists and the sweep know of a stream.
-type Index struct {
-	// Kind and Parent are fixed by the write that creates the stream.
-	Kind   string
-	Parent string
-	// Awake marks a stream that must be loaded though nobody asks for it.
-	Awake  bool
-	Listed bool
-	// Expires is when Sweep may delete the stream. Zero keeps it.
-	Expires time.Time
-	// Finished is zero while something is unfinished. Retention counts from it.
-	Finished time.Time
-	// Members are the guests whose lists show the stream.
-	Members []string
+	whole bool // set by Summarise
 }
 
 // An engine is the part of the journal that differs between databases.
@@ -76,6 +66,8 @@ type engine interface {
 	// skipBusyRows is the clause that makes a SELECT pass over rows that
 	// another transaction is changing.
 	skipBusyRows() string
+	// unsummarised is the condition that a row of streams has no summary.
+	unsummarised() string
 	close() error
 }
 
@@ -135,7 +127,10 @@ func (w Write) check() error {
 		return fmt.Errorf("creating stream %s takes an event and an index with a kind", w.Stream)
 	case slices.ContainsFunc(w.Events, func(event []byte) bool { return len(event) == 0 }):
 		return fmt.Errorf("an event of stream %s is empty", w.Stream)
-	case w.Index != nil && (!isName(w.Index.Kind) || !isName(w.Index.Parent) || !areNames(w.Index.Members)):
+	case w.Summary != nil && (len(w.Summary.Head) == 0 || slices.ContainsFunc(w.Summary.Parts, func(p Part) bool { return len(p.Head) == 0 })):
+		return fmt.Errorf("the summary of stream %s is empty", w.Stream)
+	case w.Index != nil && (!isName(w.Index.Kind) || !isName(w.Index.Parent) || !areNames(w.Index.Members)),
+		w.Summary != nil && slices.ContainsFunc(w.Summary.Parts, func(p Part) bool { return !areNames(p.Members) }):
 		return fmt.Errorf("the index of stream %s holds a name that is not short, plain text", w.Stream)
 	}
 	return nil

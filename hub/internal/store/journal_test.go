@@ -8,6 +8,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"siam/hub/internal/index"
 )
 
 // databases opens an empty journal on each database under test. The build tag
@@ -52,20 +54,20 @@ func wantMessage(t testing.TB, got error, words string) {
 }
 
 // write makes a write of one event for each word.
-func write(stream string, expect int, words string, index *Index) Write {
-	w := Write{Stream: stream, Expect: expect, Index: index}
+func write(stream string, expect int, words string, listing *index.Listing) Write {
+	w := Write{Stream: stream, Expect: expect, Index: listing}
 	for word := range strings.FieldsSeq(words) {
 		w.Events = append(w.Events, []byte(word))
 	}
 	return w
 }
 
-func create(t testing.TB, j *Journal, stream string, index Index) {
+func create(t testing.TB, j *Journal, stream string, listing index.Listing) {
 	t.Helper()
-	if index.Kind == "" {
-		index.Kind = "room"
+	if listing.Kind == "" {
+		listing.Kind = "room"
 	}
-	must(t, j.Append(t.Context(), write(stream, 0, "opened", &index)))
+	must(t, j.Append(t.Context(), write(stream, 0, "opened", &listing)))
 }
 
 func wantEvents(t testing.TB, j *Journal, stream, words string) {
@@ -88,6 +90,17 @@ func wantNames(t testing.TB, words string) func([]string, error) {
 	}
 }
 
+func wantRows(t testing.TB, words string) func([]Row, error) {
+	return func(rows []Row, err error) {
+		t.Helper()
+		var names []string
+		for _, row := range rows {
+			names = append(names, row.Name)
+		}
+		wantNames(t, words)(names, err)
+	}
+}
+
 func count(t testing.TB, j *Journal, table string) (rows int) {
 	t.Helper()
 	must(t, j.db.QueryRow(`SELECT count(*) FROM `+table).Scan(&rows))
@@ -96,8 +109,8 @@ func count(t testing.TB, j *Journal, table string) (rows int) {
 
 func TestEventsComeBackInOrder(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, j *Journal) {
-		create(t, j, "a", Index{})
-		create(t, j, "b", Index{Kind: "party"})
+		create(t, j, "a", index.Listing{})
+		create(t, j, "b", index.Listing{Kind: "party"})
 		must(t, j.Append(t.Context(), write("a", 1, "one two", nil)))
 		must(t, j.Append(t.Context(), write("b", 1, "\x00\xff'\\", nil)))
 		must(t, j.Append(t.Context(), write("a", 3, "three", nil)))
@@ -116,9 +129,9 @@ func TestEventsComeBackInOrder(t *testing.T) {
 
 func TestAConflictStoresNothing(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, j *Journal) {
-		create(t, j, "a", Index{})
+		create(t, j, "a", index.Listing{})
 		must(t, j.Append(t.Context(), write("a", 1, "one", nil)))
-		listed := &Index{Kind: "room", Listed: true}
+		listed := &index.Listing{Kind: "room", Listed: true}
 		for _, w := range []Write{
 			write("a", 0, "x", listed), write("a", 1, "one", listed), write("a", 1, "x y", listed),
 			write("a", 3, "x", listed), write("a", 1, "", listed), write("missing", 1, "x", listed),
@@ -126,13 +139,13 @@ func TestAConflictStoresNothing(t *testing.T) {
 			wantError(t, j.Append(t.Context(), w), ErrConflict)
 		}
 		wantEvents(t, j, "a", "opened one")
-		wantNames(t, "")(j.Listed(t.Context(), 9))
+		wantRows(t, "")(j.Listed(t.Context(), 9))
 	})
 }
 
 func TestAConflictSparesTheRestOfItsCommit(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, j *Journal) {
-		room := &Index{Kind: "room"}
+		room := &index.Listing{Kind: "room"}
 		stored, err := j.commit([]Write{
 			write("a", 0, "first", room), write("a", 0, "rival", room),
 			write("b", 4, "lost", nil), write("a", 1, "second", nil),
@@ -148,7 +161,7 @@ func TestAConflictSparesTheRestOfItsCommit(t *testing.T) {
 func TestRivalWritersNeverShareAPlace(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, j *Journal) {
 		const rivals, rounds = 8, 20
-		create(t, j, "a", Index{})
+		create(t, j, "a", index.Listing{})
 		winners := make([]string, rounds)
 		var wg sync.WaitGroup
 		for rival := range rivals {
@@ -170,38 +183,38 @@ func TestRivalWritersNeverShareAPlace(t *testing.T) {
 
 func TestMalformedWritesAreRefused(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, j *Journal) {
-		room := &Index{Kind: "room"}
+		room := &index.Listing{Kind: "room"}
 		wantMessage(t, j.Append(t.Context(), write("", 0, "x", room)), "cannot name")
 		wantMessage(t, j.Append(t.Context(), write("a\x00", 0, "x", room)), "cannot name")
 		wantMessage(t, j.Append(t.Context(), write("a", -1, "x", room)), "cannot hold")
 		wantMessage(t, j.Append(t.Context(), write("a", 0, "x", nil)), "takes an event and an index")
 		wantMessage(t, j.Append(t.Context(), write("a", 0, "", room)), "takes an event and an index")
 		wantMessage(t, j.Append(t.Context(), Write{Stream: "a", Expect: 1, Events: [][]byte{nil}}), "is empty")
-		wantMessage(t, j.Append(t.Context(), write("a", 1, "x", &Index{Members: []string{"\xff"}})), "plain text")
+		wantMessage(t, j.Append(t.Context(), write("a", 1, "x", &index.Listing{Members: []string{"\xff"}})), "plain text")
 	})
 }
 
 func TestListsFollowTheIndex(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, j *Journal) {
 		ctx := t.Context()
-		create(t, j, "a", Index{Awake: true, Listed: true, Members: []string{"ada", "bo"}})
-		create(t, j, "b", Index{Listed: true, Members: []string{"ada", "ada"}})
-		create(t, j, "c", Index{Awake: true, Members: []string{"ada"}})
-		create(t, j, "p", Index{Kind: "party", Awake: true, Members: []string{"ada"}})
+		create(t, j, "a", index.Listing{Awake: true, Listed: true, Members: []string{"ada", "bo"}})
+		create(t, j, "b", index.Listing{Listed: true, Members: []string{"ada", "ada"}})
+		create(t, j, "c", index.Listing{Awake: true, Members: []string{"ada"}})
+		create(t, j, "p", index.Listing{Kind: "party", Awake: true, Members: []string{"ada"}})
 		must(t, j.Append(ctx, write("a", 1, "moved", nil)))
 		wantNames(t, "a c")(j.Awake(ctx, "room"))
 		wantNames(t, "p")(j.Awake(ctx, "party"))
-		wantNames(t, "b a")(j.Listed(ctx, 9))
-		wantNames(t, "b")(j.Listed(ctx, 1))
-		wantNames(t, "c b a")(j.OfMember(ctx, "ada", "room", false, 0, 9))
-		wantNames(t, "b")(j.OfMember(ctx, "ada", "room", false, 1, 1))
+		wantRows(t, "b a")(j.Listed(ctx, 9))
+		wantRows(t, "b")(j.Listed(ctx, 1))
+		wantRows(t, "c b a")(j.OfMember(ctx, "ada", "room", false, 0, 9))
+		wantRows(t, "b")(j.OfMember(ctx, "ada", "room", false, 1, 1))
 
-		must(t, j.Append(ctx, write("a", 2, "", &Index{Listed: true, Finished: time.Now(), Members: []string{"ada"}})))
+		must(t, j.Append(ctx, write("a", 2, "", &index.Listing{Listed: true, Finished: time.Now(), Members: []string{"ada"}})))
 		wantNames(t, "c")(j.Awake(ctx, "room"))
-		wantNames(t, "a b")(j.Listed(ctx, 9))
-		wantNames(t, "c b")(j.OfMember(ctx, "ada", "room", false, 0, 9))
-		wantNames(t, "a")(j.OfMember(ctx, "ada", "room", true, 0, 9))
-		wantNames(t, "")(j.OfMember(ctx, "bo", "room", false, 0, 9))
+		wantRows(t, "a b")(j.Listed(ctx, 9))
+		wantRows(t, "c b")(j.OfMember(ctx, "ada", "room", false, 0, 9))
+		wantRows(t, "a")(j.OfMember(ctx, "ada", "room", true, 0, 9))
+		wantRows(t, "")(j.OfMember(ctx, "bo", "room", false, 0, 9))
 	})
 }
 

@@ -12,10 +12,14 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 )
 
 // ErrLapsed means that a node missed its heartbeats, and has lost its leases.
 var ErrLapsed = errors.New("this node's leases have lapsed")
+
+// tooOldToEnter is the code of the error that the schema's node_entering raises.
+const tooOldToEnter = "SI001"
 
 // A NodeID names a node from when it enters until it leaves or lapses. It is never reused.
 type NodeID int64
@@ -50,11 +54,14 @@ func (j *Journal) Leases() *Leases {
 }
 
 // Enter records a node that its peers reach at address. It must call Beat
-// within term.
+// within term. The error is an ErrNewerSchema once a newer node has migrated.
 func (l *Leases) Enter(ctx context.Context, address string, term time.Duration) (node NodeID, err error) {
 	err = l.engine.pulse.QueryRowContext(ctx, `
-		INSERT INTO nodes (address, expires) VALUES ($1, now() + make_interval(secs => $2)) RETURNING id`,
-		address, term.Seconds()).Scan(&node)
+		INSERT INTO nodes (address, expires, schema_version) VALUES ($1, now() + make_interval(secs => $2), $3) RETURNING id`,
+		address, term.Seconds(), l.engine.version).Scan(&node)
+	if refused, ok := errors.AsType[*pgconn.PgError](err); ok && refused.Code == tooOldToEnter {
+		err = fmt.Errorf("%w: %s", ErrNewerSchema, refused.Message)
+	}
 	return node, err
 }
 
@@ -125,16 +132,14 @@ func (l *Leases) Release(ctx context.Context, lease Lease) error {
 	return err
 }
 
-// A Stream is the name and kind of a stored stream.
-type Stream struct{ Name, Kind string }
-
-// Awake lists the awake streams that no other node than this one has leased.
+// Awake lists the streams that must be in memory, and that no other node than this one has leased.
 func (l *Leases) Awake(ctx context.Context, node NodeID) ([]Stream, error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	return collect(ctx, l.engine.db, func(rows *sql.Rows, s *Stream) error { return rows.Scan(&s.Name, &s.Kind) }, `
+	return collect(ctx, l.engine.db, scanStream, `
 		SELECT name, kind FROM streams
-		WHERE awake AND NOT EXISTS (SELECT FROM leases WHERE leases.root = streams.root AND node <> $1)`, node)
+		WHERE (awake OR wake <= $2) AND NOT EXISTS (SELECT FROM leases WHERE leases.root = streams.root AND node <> $1)`,
+		node, wakeHorizon())
 }
 
 // PeerKey returns the secret that the nodes share. The first caller makes it.

@@ -9,13 +9,14 @@ import (
 	"time"
 
 	"siam/e2e/postgres"
+	"siam/hub/internal/index"
 )
 
 // twoNodes returns a journal with a party "p" and its awake room "a".
 func twoNodes(t *testing.T) (j *Journal, first, second NodeID) {
 	j = openURL(t, postgres.Start(t).URL)
-	create(t, j, "p", Index{Kind: "party"})
-	create(t, j, "a", Index{Parent: "p", Awake: true})
+	create(t, j, "p", index.Listing{Kind: "party"})
+	create(t, j, "a", index.Listing{Parent: "p", Awake: true})
 	first, err := j.Leases().Enter(t.Context(), "http://first", time.Hour)
 	must(t, err)
 	second, err = j.Leases().Enter(t.Context(), "http://second", time.Hour)

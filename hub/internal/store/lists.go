@@ -4,44 +4,70 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"time"
+
+	"siam/hub/internal/index"
 )
 
 // Each list is one range of one index, so it costs the same however many
 // streams are stored.
 const (
 	awakeQuery  = `SELECT name FROM streams WHERE awake AND kind = $1 ORDER BY id`
-	listedQuery = `SELECT name FROM streams WHERE listed ORDER BY changed DESC LIMIT $1`
+	wakeQuery   = `SELECT name FROM streams WHERE wake <= $2 AND kind = $1`
+	listedQuery = `SELECT name, summary FROM streams WHERE listed ORDER BY changed DESC LIMIT $1`
 	memberQuery = `
-		SELECT (SELECT name FROM streams WHERE id = members.stream) FROM members
-		WHERE guest = $1 AND kind = $2 AND finished = $3
+		SELECT (SELECT name FROM streams WHERE id = members.stream), (SELECT summary FROM streams WHERE id = members.stream)
+		FROM members WHERE guest = $1 AND kind = $2 AND finished = $3
 		ORDER BY changed DESC LIMIT $4 OFFSET $5`
 )
 
-// Awake lists the streams of a kind that must be loaded at start-up.
-func (j *Journal) Awake(ctx context.Context, kind string) ([]string, error) {
-	return j.names(ctx, awakeQuery, kind)
+// A Row is a stream in a list. Its Head is nil until Summarise has been
+// called for a stream that schema 1 stored.
+type Row struct {
+	Name string
+	Head []byte
 }
 
-// Listed lists public streams, those whose index changed last coming first.
-func (j *Journal) Listed(ctx context.Context, limit int) ([]string, error) {
-	return j.names(ctx, listedQuery, max(limit, 0))
+// Awake lists the streams of a kind that must be in memory: those marked Awake,
+// and those whose Wake is near.
+func (j *Journal) Awake(ctx context.Context, kind string) ([]string, error) {
+	awake, err := j.names(ctx, awakeQuery, kind)
+	if err != nil {
+		return nil, err
+	}
+	due, err := j.names(ctx, wakeQuery, kind, wakeHorizon())
+	return append(awake, due...), err
+}
+
+func wakeHorizon() int64 { return time.Now().Add(index.WakeAhead).UnixMicro() }
+
+// Listed lists public streams, those whose listing changed last coming first.
+func (j *Journal) Listed(ctx context.Context, limit int) ([]Row, error) {
+	return ask(ctx, j, scanRow, listedQuery, max(limit, 0))
 }
 
 // OfMember lists a guest's finished or unfinished streams of a kind, those
-// whose index changed last coming first.
-func (j *Journal) OfMember(ctx context.Context, guest, kind string, finished bool, offset, limit int) ([]string, error) {
-	return j.names(ctx, memberQuery, guest, kind, finished, max(limit, 0), max(offset, 0))
+// whose listing changed last coming first.
+func (j *Journal) OfMember(ctx context.Context, guest, kind string, finished bool, offset, limit int) ([]Row, error) {
+	return ask(ctx, j, scanRow, memberQuery, guest, kind, finished, max(limit, 0), max(offset, 0))
 }
+
+func scanRow(rows *sql.Rows, row *Row) error { return rows.Scan(&row.Name, &row.Head) }
 
 // names runs a query for one column of text.
 func (j *Journal) names(ctx context.Context, query string, args ...any) ([]string, error) {
+	return ask(ctx, j, scanName, query, args...)
+}
+
+// ask runs a query that a player may be waiting for.
+func ask[T any](ctx context.Context, j *Journal, scan func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	names, err := collect(ctx, j.db, scanName, query, args...)
+	all, err := collect(ctx, j.db, scan, query, args...)
 	if err != nil {
 		return nil, fmt.Errorf("ask the database: %w", err)
 	}
-	return names, nil
+	return all, nil
 }
 
 func scanName(rows *sql.Rows, name *string) error { return rows.Scan(name) }

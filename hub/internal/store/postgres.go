@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 )
 
@@ -45,11 +46,12 @@ func openPostgres(ctx context.Context, url string, prepare func(context.Context,
 		return nil, err
 	}
 	e := &postgresEngine{
-		config: config,
-		db:     connectPostgres(config, postgresReaders),
-		writer: connectPostgres(config, 1),
-		pulse:  connectPostgres(config, 1),
-		name:   rand.Text(),
+		config:  config,
+		db:      connectPostgres(config, postgresReaders),
+		writer:  connectPostgres(config, 1),
+		pulse:   connectPostgres(config, 1),
+		name:    rand.Text(),
+		version: len(steps),
 	}
 	if err := prepare(ctx, e.db, steps); err != nil {
 		return nil, errors.Join(fmt.Errorf("open the PostgreSQL database on %s: %w", config.Host, err), e.close())
@@ -87,7 +89,18 @@ func connectPostgres(config *pgx.ConnConfig, connections int) *sql.DB {
 
 const postgresVersionQuery = `SELECT coalesce(max(version), 0) FROM siam_schema`
 
+// migratePostgres tries again if it is the loser of a deadlock with an older node.
 func migratePostgres(ctx context.Context, db *sql.DB, steps []string) error {
+	const deadlock, attempts = "40P01", 5
+	for attempt := 1; ; attempt++ {
+		err := upgradePostgres(ctx, db, steps)
+		if refused, ok := errors.AsType[*pgconn.PgError](err); !ok || refused.Code != deadlock || attempt == attempts {
+			return err
+		}
+	}
+}
+
+func upgradePostgres(ctx context.Context, db *sql.DB, steps []string) error {
 	return transact(ctx, db, func(tx *sql.Tx) error {
 		// The lock makes nodes that start together take turns, and the
 		// timeout frees it from one that freezes.

@@ -20,6 +20,7 @@ const askAgain = 50 * time.Millisecond
 type postgresEngine struct {
 	config            *pgx.ConnConfig
 	db, writer, pulse *sql.DB
+	version           int // of the schema that this program knows
 	// name and batch identify a commit, so that it is safe to send it again.
 	name  string
 	batch int64
@@ -27,13 +28,17 @@ type postgresEngine struct {
 
 // postgresWrite is a Write as append_write reads it.
 type postgresWrite struct {
-	Stream string         `json:"stream"`
-	Expect int            `json:"expect"`
-	Events [][]byte       `json:"events"`
-	Index  *postgresIndex `json:"index,omitempty"`
-	Root   string         `json:"root,omitempty"`
-	Node   NodeID         `json:"node,omitempty"`
-	Epoch  int64          `json:"epoch,omitempty"`
+	Stream  string         `json:"stream"`
+	Expect  int            `json:"expect"`
+	Events  [][]byte       `json:"events"`
+	Index   *postgresIndex `json:"index,omitempty"`
+	Summary []byte         `json:"summary,omitempty"`
+	Parts   []postgresPart `json:"parts,omitempty"`
+	Wake    *int64         `json:"wake,omitempty"`
+	Whole   bool           `json:"whole,omitempty"`
+	Root    string         `json:"root,omitempty"`
+	Node    NodeID         `json:"node,omitempty"`
+	Epoch   int64          `json:"epoch,omitempty"`
 }
 
 type postgresIndex struct {
@@ -46,11 +51,18 @@ type postgresIndex struct {
 	Members  []string `json:"members,omitempty"`
 }
 
+type postgresPart struct {
+	Number  int      `json:"number"`
+	Members []string `json:"members,omitempty"`
+	Head    []byte   `json:"summary"`
+	Detail  []byte   `json:"detail"`
+}
+
 func encodeBatch(writes []Write) (string, error) {
 	batch := make([]postgresWrite, len(writes))
 	for i, w := range writes {
 		batch[i] = postgresWrite{
-			Stream: w.Stream, Expect: w.Expect, Events: w.Events,
+			Stream: w.Stream, Expect: w.Expect, Events: w.Events, Whole: w.whole,
 			Root: w.Lease.Root, Node: w.Lease.Node, Epoch: w.Lease.Epoch,
 		}
 		if w.Events == nil {
@@ -58,6 +70,12 @@ func encodeBatch(writes []Write) (string, error) {
 		}
 		if x := w.Index; x != nil {
 			batch[i].Index = &postgresIndex{x.Kind, x.Parent, x.Awake, x.Listed, micros(x.Expires), micros(x.Finished), x.Members}
+		}
+		if summary := w.Summary; summary != nil {
+			batch[i].Summary, batch[i].Wake = summary.Head, micros(summary.Wake)
+			for _, part := range summary.Parts {
+				batch[i].Parts = append(batch[i].Parts, postgresPart(part))
+			}
 		}
 	}
 	text, err := json.Marshal(batch)
@@ -70,6 +88,8 @@ func (e *postgresEngine) eventsQuery() string {
 
 // A sweep that waited for rows could deadlock with another node's batch.
 func (e *postgresEngine) skipBusyRows() string { return `FOR UPDATE SKIP LOCKED` }
+
+func (e *postgresEngine) unsummarised() string { return `NOT summarised` }
 
 // commit fails at once when the batch is sure not to be stored. After an
 // attempt that may have been, it asks again until it has the answer.

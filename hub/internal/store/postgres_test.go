@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"siam/e2e/postgres"
+	"siam/hub/internal/index"
 )
 
 func init() {
@@ -60,7 +61,7 @@ func TestNodesThatStartTogetherMigrateOnce(t *testing.T) {
 func TestWritesResumeWhenTheDatabaseReturns(t *testing.T) {
 	server := postgres.Start(t)
 	j := openURL(t, server.URL)
-	create(t, j, "a", Index{})
+	create(t, j, "a", index.Listing{})
 	server.Crash()
 	wantMessage(t, j.Append(t.Context(), write("a", 1, "refused", nil)), "database")
 	wantMessage(t, j.Ping(t.Context()), "database")
@@ -113,7 +114,7 @@ func (l *flakyLink) relay(client net.Conn, addr string) {
 func TestALostAnswerNeitherDoublesNorDrops(t *testing.T) {
 	link := startFlakyLink(t, postgres.Start(t))
 	j := openURL(t, link.url)
-	create(t, j, "a", Index{})
+	create(t, j, "a", index.Listing{})
 
 	link.toLose.Store(3)
 	must(t, j.Append(t.Context(), write("a", 1, "once", nil)))
@@ -131,8 +132,8 @@ func TestALostAnswerNeitherDoublesNorDrops(t *testing.T) {
 
 func TestABatchThatArrivesAfterItsSuccessorStoresNothing(t *testing.T) {
 	j := openURL(t, postgres.Start(t).URL)
-	create(t, j, "a", Index{})
-	create(t, j, "b", Index{})
+	create(t, j, "a", index.Listing{})
+	create(t, j, "b", index.Listing{})
 	late, err := encodeBatch([]Write{write("a", 1, "late", nil)})
 	must(t, err)
 	_, err = j.db.Exec(`SELECT append_batch($1, 1, $2)`, j.engine.(*postgresEngine).name, late)
@@ -146,15 +147,15 @@ func TestTransferCopiesAllOrNothing(t *testing.T) {
 	_, err := Transfer(ctx, dir, url, quiet)
 	wantMessage(t, err, "holds no siam.db")
 	from, to := openFolder(t, dir), openURL(t, url)
-	create(t, from, "p", Index{Kind: "party", Awake: true})
-	create(t, from, "a", Index{Parent: "p", Listed: true, Finished: noon, Members: []string{"bo", "ada"}})
-	create(t, from, "b", Index{Listed: true, Expires: noon, Members: []string{"ada"}})
+	create(t, from, "p", index.Listing{Kind: "party", Awake: true})
+	create(t, from, "a", index.Listing{Parent: "p", Listed: true, Finished: noon, Members: []string{"bo", "ada"}})
+	create(t, from, "b", index.Listing{Listed: true, Expires: noon, Members: []string{"ada"}})
 	must(t, from.Append(ctx, write("a", 1, "one \x00\xff", nil)))
 	_, err = Transfer(ctx, dir, url, quiet)
 	wantError(t, err, ErrInUse)
 	must(t, from.Close())
 
-	create(t, to, "b", Index{})
+	create(t, to, "b", index.Listing{})
 	_, err = Transfer(ctx, dir, url, quiet)
 	wantMessage(t, err, "b: PostgreSQL has a room of this name already")
 	if streams := count(t, to, "streams"); streams != 1 {
@@ -169,19 +170,20 @@ func TestTransferCopiesAllOrNothing(t *testing.T) {
 	must(t, to.Append(ctx, write("a", 3, "more", nil)))
 	wantEvents(t, to, "a", "opened one \x00\xff more")
 	wantNames(t, "p")(to.Awake(ctx, "party"))
-	wantNames(t, "b a")(to.Listed(ctx, 9))
-	wantNames(t, "a")(to.OfMember(ctx, "bo", "room", true, 0, 9))
+	wantRows(t, "b a")(to.Listed(ctx, 9))
+	wantRows(t, "a")(to.OfMember(ctx, "bo", "room", true, 0, 9))
 	wantNames(t, "b a")(to.Sweep(ctx, noon.Add(time.Hour), time.Minute))
 }
 
 func TestPostgresQueriesKeepToIndexes(t *testing.T) {
 	j := openURL(t, postgres.Start(t).URL)
 	fill(t, j, 2000, 3)
-	create(t, j, "a", Index{Awake: true, Listed: true, Expires: noon})
+	create(t, j, "a", index.Listing{Awake: true, Listed: true, Expires: noon})
 	_, err := j.db.Exec(`ANALYZE`)
 	must(t, err)
 	for query, args := range map[string][]any{
 		awakeQuery:               {"room"},
+		wakeQuery:                {"room", 0},
 		listedQuery:              {20},
 		memberQuery:              {"regular", "room", true, 20, 0},
 		j.sweepQuery("expires"):  {0, 1},

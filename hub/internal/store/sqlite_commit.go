@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"siam/hub/internal/index"
 )
 
 // sqliteEngine commits on a connection of its own, with prepared statements.
@@ -22,6 +24,7 @@ type sqliteEngine struct {
 	begin, end, rollback            *sql.Stmt
 	create, link, advance, confirm  *sql.Stmt
 	reindex, clearMembers, addGuest *sql.Stmt
+	setPart, clearPart, addToPart   *sql.Stmt
 }
 
 func newSQLiteEngine(ctx context.Context, db *sql.DB, unlock func() error) (*sqliteEngine, error) {
@@ -31,17 +34,22 @@ func newSQLiteEngine(ctx context.Context, db *sql.DB, unlock func() error) (*sql
 	}
 	e := &sqliteEngine{db: db, writer: writer, unlock: unlock}
 	for statement, query := range map[**sql.Stmt]string{
-		&e.begin:        `BEGIN IMMEDIATE`,
-		&e.end:          `COMMIT`,
-		&e.rollback:     `ROLLBACK`,
-		&e.create:       `INSERT INTO streams (name, kind, parent) VALUES (?, ?, ?) ON CONFLICT DO NOTHING`,
-		&e.link:         `INSERT OR FAIL INTO events (previous, data) SELECT head, ? FROM streams WHERE name = ? AND length = ?`,
-		&e.advance:      `UPDATE OR FAIL streams SET head = last_insert_rowid(), length = length + 1 WHERE name = ?`,
-		&e.confirm:      `UPDATE streams SET length = length WHERE name = ? AND length = ?`,
+		&e.begin:    `BEGIN IMMEDIATE`,
+		&e.end:      `COMMIT`,
+		&e.rollback: `ROLLBACK`,
+		&e.create:   `INSERT INTO streams (name, kind, parent, summary) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING`,
+		&e.link:     `INSERT OR FAIL INTO events (previous, data) SELECT head, ? FROM streams WHERE name = ? AND length = ?`,
+		&e.advance: `UPDATE OR FAIL streams SET head = last_insert_rowid(), length = length + 1,
+			summary = iif(summary IS NULL, NULL, coalesce(?1, summary)), wake = iif(?1 IS NULL, wake, ?2) WHERE name = ?3`,
+		&e.confirm: `UPDATE streams SET summary = iif(summary IS NULL AND NOT ?3, NULL, coalesce(?1, summary)),
+			wake = iif(?1 IS NULL, wake, ?2), awake = awake AND NOT (?3 AND ?2 IS NOT NULL) WHERE name = ?4 AND length = ?5`,
 		&e.reindex:      `UPDATE streams SET awake = ?, listed = ?, expires = ?, finished = ?, changed = ? WHERE name = ?`,
 		&e.clearMembers: `DELETE FROM members WHERE stream = (SELECT id FROM streams WHERE name = ?)`,
 		&e.addGuest: `INSERT OR IGNORE INTO members (stream, guest, kind, finished, changed)
 			SELECT id, ?, kind, finished IS NOT NULL, changed FROM streams WHERE name = ?`,
+		&e.setPart:   `INSERT OR REPLACE INTO parts (stream, number, summary, detail) SELECT id, ?, ?, ? FROM streams WHERE name = ?`,
+		&e.clearPart: `DELETE FROM part_members WHERE number = ? AND stream = (SELECT id FROM streams WHERE name = ?)`,
+		&e.addToPart: `INSERT OR IGNORE INTO part_members (stream, number, guest) SELECT id, ?, ? FROM streams WHERE name = ?`,
 	} {
 		if *statement, err = writer.PrepareContext(ctx, query); err != nil {
 			return nil, errors.Join(err, e.closeWriter())
@@ -65,6 +73,8 @@ func (e *sqliteEngine) eventsQuery() string {
 
 // SQLite has one writer at a time, so no row is ever busy.
 func (e *sqliteEngine) skipBusyRows() string { return "" }
+
+func (e *sqliteEngine) unsummarised() string { return `summary IS NULL` }
 
 func (e *sqliteEngine) commit(writes []Write, _ time.Time) (stored []bool, err error) {
 	defer func() {
@@ -92,11 +102,16 @@ func (e *sqliteEngine) commit(writes []Write, _ time.Time) (stored []bool, err e
 // write finds any conflict with its first statement, so that it has nothing
 // to undo.
 func (e *sqliteEngine) write(w Write) (stored bool, err error) {
+	var summary Summary
+	if w.Summary != nil {
+		summary = *w.Summary
+	}
+	head, wake := blob(summary.Head), micros(summary.Wake)
 	switch {
 	case w.Expect == 0:
-		stored, err = touches(e.create, w.Stream, w.Index.Kind, w.Index.Parent)
+		stored, err = touches(e.create, w.Stream, w.Index.Kind, w.Index.Parent, head)
 	case len(w.Events) == 0:
-		stored, err = touches(e.confirm, w.Stream, w.Expect)
+		stored, err = touches(e.confirm, head, wake, w.whole, w.Stream, w.Expect)
 	default:
 		stored = true
 	}
@@ -107,26 +122,46 @@ func (e *sqliteEngine) write(w Write) (stored bool, err error) {
 		if linked, err := touches(e.link, event, w.Stream, w.Expect+i); !linked {
 			return false, err
 		}
-		if _, err := e.advance.Exec(w.Stream); err != nil {
+		if _, err := e.advance.Exec(head, wake, w.Stream); err != nil {
+			return false, err
+		}
+	}
+	for _, part := range summary.Parts {
+		if err := e.part(w.Stream, part); err != nil {
 			return false, err
 		}
 	}
 	if w.Index == nil {
 		return true, nil
 	}
-	return true, e.index(w.Stream, w.Index)
+	return true, e.list(w.Stream, w.Index)
 }
 
-func (e *sqliteEngine) index(stream string, index *Index) error {
+func (e *sqliteEngine) part(stream string, part Part) error {
+	if _, err := e.setPart.Exec(part.Number, part.Head, blob(part.Detail), stream); err != nil {
+		return err
+	}
+	if _, err := e.clearPart.Exec(part.Number, stream); err != nil {
+		return err
+	}
+	for _, guest := range part.Members {
+		if _, err := e.addToPart.Exec(part.Number, guest, stream); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (e *sqliteEngine) list(stream string, l *index.Listing) error {
 	e.changed = max(e.changed+1, time.Now().UnixMicro())
-	_, err := e.reindex.Exec(index.Awake, index.Listed, micros(index.Expires), micros(index.Finished), e.changed, stream)
+	_, err := e.reindex.Exec(l.Awake, l.Listed, micros(l.Expires), micros(l.Finished), e.changed, stream)
 	if err != nil {
 		return err
 	}
 	if _, err := e.clearMembers.Exec(stream); err != nil {
 		return err
 	}
-	for _, guest := range index.Members {
+	for _, guest := range l.Members {
 		if _, err := e.addGuest.Exec(guest, stream); err != nil {
 			return err
 		}
@@ -142,6 +177,14 @@ func touches(statement *sql.Stmt, args ...any) (bool, error) {
 	}
 	rows, err := result.RowsAffected()
 	return rows > 0, err
+}
+
+// blob is bytes as the databases hold them, with NULL for none.
+func blob(data []byte) any {
+	if len(data) == 0 {
+		return nil
+	}
+	return data
 }
 
 // micros is a time as the databases hold it, with NULL for the zero time.

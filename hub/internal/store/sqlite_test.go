@@ -9,6 +9,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"siam/hub/internal/index"
 )
 
 // tamper runs SQL on a folder's database file, as another program would.
@@ -29,7 +31,7 @@ func TestAnyFolderNameKeepsItsGames(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, dir := range names {
 		j := openFolder(t, dir)
-		create(t, j, "a", Index{})
+		create(t, j, "a", index.Listing{})
 		must(t, Backup(t.Context(), dir, dir+".db"))
 		must(t, j.Close())
 		for _, file := range []string{filepath.Join(dir, databaseFile), dir + ".db"} {
@@ -56,7 +58,7 @@ func TestASecondServerIsRefused(t *testing.T) {
 	first := openFolder(t, dir)
 	_, err := OpenSQLite(t.Context(), dir)
 	wantError(t, err, ErrInUse)
-	create(t, first, "a", Index{})
+	create(t, first, "a", index.Listing{})
 	must(t, first.Close())
 	wantEvents(t, openFolder(t, dir), "a", "opened")
 }
@@ -88,7 +90,7 @@ func TestAStrangeDatabaseIsRefusedUntouched(t *testing.T) {
 
 func TestAMigrationRunsWholeOrNotAtAll(t *testing.T) {
 	j := openFolder(t, t.TempDir())
-	create(t, j, "a", Index{})
+	create(t, j, "a", index.Listing{})
 	steps, err := migrations("sqlite")
 	must(t, err)
 	current := len(steps)
@@ -112,7 +114,7 @@ func TestAVisitorDeletesBesideTheServer(t *testing.T) {
 	_, err := VisitSQLite(t.Context(), dir)
 	wantMessage(t, err, "holds no siam.db")
 	server := openFolder(t, dir)
-	create(t, server, "a", Index{})
+	create(t, server, "a", index.Listing{})
 	must(t, server.Append(t.Context(), write("a", 1, "regrettable", nil)))
 	deletions, err := server.Deletions(t.Context())
 	must(t, err)
@@ -132,7 +134,7 @@ func TestAVisitorDeletesBesideTheServer(t *testing.T) {
 
 func TestADamagedStreamIsNotLoadedInPart(t *testing.T) {
 	j := openFolder(t, t.TempDir())
-	must(t, j.Append(t.Context(), write("a", 0, "one two three", &Index{Kind: "room"})))
+	must(t, j.Append(t.Context(), write("a", 0, "one two three", &index.Listing{Kind: "room"})))
 	_, err := j.db.Exec(`DELETE FROM events WHERE id = 2`)
 	must(t, err)
 	_, _, err = j.Load(t.Context(), "a")
@@ -141,7 +143,7 @@ func TestADamagedStreamIsNotLoadedInPart(t *testing.T) {
 
 func TestAFullDatabaseRefusesAndRecovers(t *testing.T) {
 	j := openFolder(t, t.TempDir())
-	create(t, j, "a", Index{})
+	create(t, j, "a", index.Listing{})
 	limit := func(pages int) {
 		_, err := j.engine.(*sqliteEngine).writer.ExecContext(t.Context(), fmt.Sprint(`PRAGMA max_page_count = `, pages))
 		must(t, err)
@@ -162,6 +164,11 @@ func TestQueriesKeepToIndexes(t *testing.T) {
 		awakeQuery:               nil,
 		listedQuery:              {"SCAN streams USING INDEX streams_listed"},
 		memberQuery:              nil,
+		wakeQuery:                nil,
+		summaryQuery:             nil,
+		partQuery:                nil,
+		partsQuery:               nil,
+		j.unsummarisedQuery():    {"SCAN streams USING INDEX streams_unsummarised"},
 		j.sweepQuery("expires"):  nil,
 		j.sweepQuery("finished"): nil,
 		j.engine.eventsQuery():   {"SCAN chain", "USE TEMP B-TREE FOR ORDER BY"},

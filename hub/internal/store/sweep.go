@@ -23,6 +23,9 @@ func (j *Journal) sweepQuery(column string) string {
 // is zero, those finished for longer than that. It returns what it deleted,
 // even along with an error.
 func (j *Journal) Sweep(ctx context.Context, now time.Time, keepFinished time.Duration) (deleted []string, err error) {
+	if err := j.forgetOutages(ctx, now); err != nil {
+		return nil, err
+	}
 	deleted, err = j.sweep(ctx, j.sweepQuery("expires"), now)
 	if err != nil || keepFinished <= 0 {
 		return deleted, err
@@ -34,7 +37,7 @@ func (j *Journal) Sweep(ctx context.Context, now time.Time, keepFinished time.Du
 func (j *Journal) sweep(ctx context.Context, query string, until time.Time) ([]string, error) {
 	var deleted []string
 	for {
-		step, err := j.remove(ctx, query, until.UnixMicro(), sweepStep)
+		step, err := j.change(ctx, query, until.UnixMicro(), sweepStep)
 		deleted = append(deleted, step...)
 		if err != nil || len(step) < sweepStep {
 			return deleted, err
@@ -47,14 +50,15 @@ func (j *Journal) Delete(ctx context.Context, stream string) error {
 	if !isName(stream) {
 		return ErrNotFound
 	}
-	deleted, err := j.remove(ctx, `DELETE FROM streams WHERE name = $1 RETURNING name`, stream)
+	deleted, err := j.change(ctx, `DELETE FROM streams WHERE name = $1 RETURNING name`, stream)
 	if err == nil && len(deleted) == 0 {
 		return ErrNotFound
 	}
 	return err
 }
 
-func (j *Journal) remove(ctx context.Context, query string, args ...any) ([]string, error) {
+// change runs one statement that writes, and returns the names that it returns.
+func (j *Journal) change(ctx context.Context, query string, args ...any) ([]string, error) {
 	j.writing.Lock()
 	defer j.writing.Unlock()
 	return j.names(ctx, query, args...)

@@ -7,17 +7,19 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"siam/hub/internal/index"
 )
 
 var noon = time.Date(2026, 6, 1, 12, 0, 0, 0, time.UTC)
 
 func TestSweepDeletesWhatIsDue(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, j *Journal) {
-		create(t, j, "expired", Index{Expires: noon, Members: []string{"ada"}})
-		create(t, j, "waiting", Index{Expires: noon.Add(time.Second)})
-		create(t, j, "running", Index{})
-		create(t, j, "old", Index{Finished: noon.Add(-48 * time.Hour), Members: []string{"ada"}})
-		create(t, j, "recent", Index{Finished: noon.Add(-time.Hour)})
+		create(t, j, "expired", index.Listing{Expires: noon, Members: []string{"ada"}})
+		create(t, j, "waiting", index.Listing{Expires: noon.Add(time.Second)})
+		create(t, j, "running", index.Listing{})
+		create(t, j, "old", index.Listing{Finished: noon.Add(-48 * time.Hour), Members: []string{"ada"}})
+		create(t, j, "recent", index.Listing{Finished: noon.Add(-time.Hour)})
 		must(t, j.Append(t.Context(), write("old", 1, "one two", nil)))
 
 		wantNames(t, "expired")(j.Sweep(t.Context(), noon, 0))
@@ -33,12 +35,12 @@ func TestSweepSparesAStreamThatWasJustKept(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, j *Journal) {
 		const streams = 4 * sweepStep
 		for i := range streams {
-			create(t, j, fmt.Sprint(i), Index{Expires: noon})
+			create(t, j, fmt.Sprint(i), index.Listing{Expires: noon})
 		}
 		results := make([]error, streams)
 		var wg sync.WaitGroup
 		for i := range streams {
-			wg.Go(func() { results[i] = j.Append(t.Context(), write(fmt.Sprint(i), 1, "played", &Index{})) })
+			wg.Go(func() { results[i] = j.Append(t.Context(), write(fmt.Sprint(i), 1, "played", &index.Listing{})) })
 		}
 		deleted, err := j.Sweep(t.Context(), noon, 0)
 		wg.Wait()
@@ -56,7 +58,7 @@ func TestSweepSparesAStreamThatWasJustKept(t *testing.T) {
 func TestSweepGoesPastOneStep(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, j *Journal) {
 		for i := range sweepStep + 1 {
-			create(t, j, fmt.Sprint(i), Index{Expires: noon})
+			create(t, j, fmt.Sprint(i), index.Listing{Expires: noon})
 		}
 		deleted, err := j.Sweep(t.Context(), noon, 0)
 		must(t, err)
@@ -69,7 +71,7 @@ func TestSweepGoesPastOneStep(t *testing.T) {
 func TestDeletionsAreToldOnce(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, j *Journal) {
 		for _, stream := range []string{"a", "b", "c"} {
-			create(t, j, stream, Index{})
+			create(t, j, stream, index.Listing{})
 		}
 		must(t, j.Delete(t.Context(), "a"))
 		deletions, err := j.Deletions(t.Context())

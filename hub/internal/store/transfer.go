@@ -9,14 +9,15 @@ import (
 	"slices"
 )
 
-// A copied stream is all that either database holds of one stream.
+// A copied stream is one stream with its listing. Its summary and parts are
+// left out, since a server makes them again from the events.
 type copied struct {
-	kind, parent      string
-	awake, listed     bool
-	expires, finished sql.NullInt64
-	changed           int64
-	members           []string
-	events            [][]byte
+	kind, parent            string
+	awake, listed           bool
+	wake, expires, finished sql.NullInt64
+	changed                 int64
+	members                 []string
+	events                  [][]byte
 }
 
 // Transfer copies every stream of the embedded database in dir into the
@@ -68,8 +69,8 @@ func transferStream(ctx context.Context, from, to *Journal, tx *sql.Tx, name str
 	var created bool
 	err = tx.QueryRowContext(ctx, `
 		WITH s AS (
-			INSERT INTO streams (name, kind, parent, awake, listed, expires, finished, changed, length)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, cardinality($9::bytea[])) ON CONFLICT DO NOTHING RETURNING *
+			INSERT INTO streams (name, kind, parent, awake, listed, expires, finished, changed, wake, length)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $11, cardinality($9::bytea[])) ON CONFLICT DO NOTHING RETURNING *
 		), e AS (
 			INSERT INTO events (stream, number, data)
 			SELECT id, number, data FROM s, unnest($9::bytea[]) WITH ORDINALITY AS given (data, number)
@@ -78,7 +79,7 @@ func transferStream(ctx context.Context, from, to *Journal, tx *sql.Tx, name str
 			SELECT id, guest, kind, finished IS NOT NULL, changed FROM s, unnest($10::text[]) AS guest
 		)
 		SELECT EXISTS (SELECT FROM s)`,
-		name, s.kind, s.parent, s.awake, s.listed, s.expires, s.finished, s.changed, s.events, s.members).Scan(&created)
+		name, s.kind, s.parent, s.awake, s.listed, s.expires, s.finished, s.changed, s.events, s.members, s.wake).Scan(&created)
 	if err != nil {
 		return err
 	}
@@ -97,9 +98,9 @@ func (j *Journal) readCopy(ctx context.Context, from querier, name string) (s co
 		return s, err
 	}
 	guests, err := collect(ctx, from, func(rows *sql.Rows, guest *sql.NullString) error {
-		return rows.Scan(&s.parent, &s.awake, &s.listed, &s.expires, &s.finished, &s.changed, guest)
+		return rows.Scan(&s.parent, &s.awake, &s.listed, &s.expires, &s.finished, &s.changed, &s.wake, guest)
 	}, `
-		SELECT parent, awake, listed, expires, streams.finished, streams.changed, guest
+		SELECT parent, awake, listed, expires, streams.finished, streams.changed, wake, guest
 		FROM streams LEFT JOIN members ON stream = id WHERE name = $1`, name)
 	for _, guest := range guests {
 		if guest.Valid {

@@ -8,10 +8,13 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"time"
 
+	"siam/hub/internal/clock"
 	"siam/hub/internal/guest"
 	"siam/hub/internal/room"
 	"siam/hub/internal/store"
+	"siam/hub/internal/stream"
 )
 
 // guarded returns a site on a journal of its own.
@@ -21,7 +24,7 @@ func guarded(t testing.TB, config Config) *Server {
 		t.Fatal(err)
 	}
 	config.Log, config.Journal = slog.New(slog.DiscardHandler), journal
-	config.Rooms = room.NewRegistry(room.Config{Journal: journal, Log: config.Log})
+	config.Rooms = room.NewRegistry(room.Config{Config: stream.Config{Journal: journal, Clock: clock.New(time.Now), Log: config.Log}})
 	t.Cleanup(func() {
 		config.Rooms.Close()
 		_ = journal.Close()

@@ -8,14 +8,14 @@ import (
 
 // Command is a client's request. The table of commands says which fields each type reads.
 type Command struct {
-	Type     string    `json:"type"`
-	Name     string    `json:"name"`
-	Member   MemberID  `json:"member"`
-	Game     int       `json:"game"`
-	On       *bool     `json:"on"` // true unless given
-	Level    int       `json:"level"`
-	Outcome  Outcome   `json:"outcome"`
-	Settings *Settings `json:"settings"`
+	Type     string              `json:"type"`
+	Name     string              `json:"name"`
+	Member   MemberID            `json:"member"`
+	Game     int                 `json:"game"`
+	On       *bool               `json:"on"` // true unless given
+	Level    int                 `json:"level"`
+	Outcome  Outcome             `json:"outcome"`
+	Settings *wire.PartySettings `json:"settings"`
 	// Secret is a rejoin code or a host's key: the one offered, or the one to issue.
 	Secret string `json:"secret"`
 }
@@ -42,7 +42,7 @@ const (
 
 var commands = map[string]struct {
 	needs  power
-	decide func(*Lobby, request) ([]Event, error)
+	decide func(*Lobby, request) ([]Change, error)
 }{
 	"join":      {anyone, (*Lobby).join},       // name
 	"rejoin":    {anyone, (*Lobby).rejoin},     // secret
@@ -85,9 +85,9 @@ func ReadCommand(data []byte) (Command, error) {
 	return c, nil
 }
 
-// Decide returns the events that a guest's command leads to, or a refusal.
+// Decide returns the changes that a guest's command leads to, or a refusal.
 // A command that is already true of the party leads to none, so it is safe to send again.
-func (l *Lobby) Decide(from guest.ID, c Command, now Moment) ([]Event, error) {
+func (l *Lobby) Decide(from guest.ID, c Command, now Moment) ([]Change, error) {
 	command, known := commands[c.Type]
 	if !known {
 		return nil, unknownType(c.Type)
@@ -120,18 +120,18 @@ func (l *Lobby) Decide(from guest.ID, c Command, now Moment) ([]Event, error) {
 	return command.decide(l, r)
 }
 
-// Open returns a new party's first events. The host may be nobody yet; key
+// Open returns a new party's first changes. The host may be nobody yet; key
 // makes a host of whoever shows it.
-func Open(title string, host guest.ID, key string) []Event {
-	events := []Event{opened{title, usual()}, Key(key)}
+func Open(title string, host guest.ID, key string) []Change {
+	changes := []Change{opened{title, usual()}, Key(key)}
 	if host != "" {
-		events = append(events, hosted{host})
+		changes = append(changes, hosted{host})
 	}
-	return events
+	return changes
 }
 
-// Key returns the event that makes key open the host's page.
-func Key(key string) Event { return keyed{guest.Digest(key)} }
+// Key returns the change that makes key open the host's page.
+func Key(key string) Change { return keyed{guest.Digest(key)} }
 
 // named returns the member that a request names, who is still in the party.
 func (l *Lobby) named(r request) (*Member, error) {
@@ -160,10 +160,10 @@ func unknownType(name string) error {
 	return refusal.BadMessage.New("unknownType", "type", wire.FitName(name))
 }
 
-// changeTo returns the event unless what it sets is so already.
-func changeTo[T comparable](is, wanted T, e Event) []Event {
+// changeTo returns the change unless what it sets is so already.
+func changeTo[T comparable](is, wanted T, e Change) []Change {
 	if is == wanted {
 		return nil
 	}
-	return []Event{e}
+	return []Change{e}
 }

@@ -4,16 +4,16 @@ import (
 	"time"
 )
 
-// Due returns the next events that follow by themselves. The party applies
+// Due returns the next changes that follow by themselves. The party applies
 // them and asks again until there are none: after every command, whenever
 // someone comes or goes, and at NextDeadline.
-func (l *Lobby) Due(now Moment) []Event {
+func (l *Lobby) Due(now Moment) []Change {
 	if l.Closed {
 		return nil
 	}
-	for _, step := range []func(Moment) []Event{l.dueInMatches, l.dueInTournament, l.dueInLobby} {
-		if events := step(now); len(events) > 0 {
-			return events
+	for _, step := range []func(Moment) []Change{l.dueInMatches, l.dueInTournament, l.dueInLobby} {
+		if changes := step(now); len(changes) > 0 {
+			return changes
 		}
 	}
 	return nil
@@ -49,90 +49,90 @@ func (l *Lobby) NextDeadline(now time.Time) time.Time {
 	return next
 }
 
-// Report returns the events for a result that a match's room has reached.
-func (l *Lobby) Report(m *Match, outcome Outcome, reason string) []Event {
+// Report returns the changes for a result that a match's room has reached.
+func (l *Lobby) Report(m *Match, outcome Outcome, reason string) []Change {
 	if m.Stage != Playing {
 		return nil
 	}
-	events := []Event{ended{m.ID, outcome, reason}}
+	changes := []Change{ended{m.ID, outcome, reason}}
 	if reason == reasonAbandoned && outcome != Draw {
 		for side, id := range m.Players {
 			if outcome == BothLose || (side == 0) != (outcome == ElephantsWin) {
-				events = append(events, l.sitOut(id)...)
+				changes = append(changes, l.sitOut(id)...)
 			}
 		}
 	}
-	return events
+	return changes
 }
 
-// Restarted returns the events for a party that has just been read from its
-// journal. Nobody is charged for the time since it last changed.
-func (l *Lobby) Restarted() []Event {
-	if t := l.Running(); t != nil && !t.IsHeld() {
-		return []Event{held{Since: l.Changed}}
+// Recover returns the changes that make up for an outage, which began at a
+// time: the tournament waits from then until its guests are back.
+func (l *Lobby) Recover(began time.Time) []Change {
+	if l.Awake() {
+		return []Change{held{Since: began}}
 	}
 	return nil
 }
 
-func (l *Lobby) ready(r request) ([]Event, error) {
+func (l *Lobby) ready(r request) ([]Change, error) {
 	m := r.by.Match
 	if m == nil || r.Game != 0 && r.Game != m.ID {
 		return nil, stale("notCalled")
 	}
 	side, _ := m.SideOf(r.by.ID)
-	events := changeTo(m.Ready[side], true, readied{m.ID, r.by.ID})
+	changes := changeTo(m.Ready[side], true, readied{m.ID, r.by.ID})
 	if m.Tournament != nil && m.Stage == Called {
-		events = append(events, changeTo(r.by.Resting, false, rested{r.by.ID, false})...)
+		changes = append(changes, changeTo(r.by.Resting, false, rested{r.by.ID, false})...)
 	}
-	return events, nil
+	return changes, nil
 }
 
 // sitOut keeps someone who has vanished from being paired again until they return.
-func (l *Lobby) sitOut(id MemberID) []Event {
+func (l *Lobby) sitOut(id MemberID) []Change {
 	if m := l.Member(id); m.available() && m.Bot == 0 {
-		return []Event{rested{id, true}}
+		return []Change{rested{id, true}}
 	}
 	return nil
 }
 
-func (l *Lobby) dueInMatches(now Moment) []Event {
+func (l *Lobby) dueInMatches(now Moment) []Change {
 	if t := l.Running(); t != nil && t.Format == Knockout {
-		if events := l.outdated(t); events != nil {
-			return events
+		if changes := l.outdated(t); changes != nil {
+			return changes
 		}
 	}
-	var events []Event
+	var changes []Change
 	for _, m := range l.Live {
 		e, r := l.Member(m.Players[0]), l.Member(m.Players[1])
 		switch {
 		case (e.Gone || r.Gone) && (m.Stage == Playing || m.isOwed()):
-			events = append(events, ended{m.ID, outcomeWhen([2]bool{!e.Gone, !r.Gone}), reasonLeft})
+			changes = append(changes, ended{m.ID, outcomeWhen([2]bool{!e.Gone, !r.Gone}), reasonLeft})
 		case m.Stage == Playing:
 		case e.Gone || r.Gone, (e.Resting || r.Resting) && m.Tournament != nil && !m.in(Knockout):
-			events = append(events, cancelled{m.ID})
+			changes = append(changes, cancelled{m.ID})
 		case m.Ready[0] && m.Ready[1]:
-			events = append(events, started{m.ID})
+			changes = append(changes, started{m.ID})
 		case m.Tournament.IsHeld() || now.Now.Before(m.Deadline):
 		case l.isDeserted(now):
-			return []Event{held{Since: now.Now}}
+			return []Change{held{Since: now.Now}}
 		default:
-			events = append(events, l.noShow(m)...)
+			changes = append(changes, l.noShow(m)...)
 		}
 	}
-	return events
+	return changes
 }
 
-func (l *Lobby) noShow(m *Match) []Event {
-	events := []Event{cancelled{m.ID}}
+func (l *Lobby) noShow(m *Match) []Change {
+	changes := []Change{cancelled{m.ID}}
 	if m.isOwed() {
-		events[0] = ended{m.ID, outcomeWhen(m.Ready), reasonNoShow}
+		changes[0] = ended{m.ID, outcomeWhen(m.Ready), reasonNoShow}
 	}
 	for side, id := range m.Players {
 		if !m.Ready[side] {
-			events = append(events, l.sitOut(id)...)
+			changes = append(changes, l.sitOut(id)...)
 		}
 	}
-	return events
+	return changes
 }
 
 // isDeserted reports whether every guest has vanished at once. That is the

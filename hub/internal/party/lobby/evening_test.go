@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -23,7 +24,7 @@ type evening struct {
 	away    map[guest.ID]bool
 	random  *rand.Rand
 	journal [][]byte
-	watch   func(Event) // sees each event before it is applied
+	watch   func(Change) // sees each event before it is applied
 }
 
 func newEvening(t *testing.T, seed uint64, names ...string) *evening {
@@ -50,15 +51,16 @@ func (e *evening) moment() Moment {
 }
 
 // commit applies events and all that follows from them, as the party's goroutine does.
-func (e *evening) commit(events []Event) {
+func (e *evening) commit(events []Change) {
 	e.t.Helper()
 	for range 1000 {
 		for _, event := range events {
 			if e.watch != nil {
 				e.watch(event)
 			}
-			e.journal = append(e.journal, Encode(event, e.now))
-			if err := e.Apply(e.journal[len(e.journal)-1]); err != nil {
+			stored, err := Codec.Encode(Event{At: e.now, Change: event})
+			e.journal = append(e.journal, stored)
+			if err := errors.Join(err, applyStored(e.Lobby, stored)); err != nil {
 				e.t.Fatal(err)
 			}
 		}
@@ -99,7 +101,7 @@ func (e *evening) guestOf(id MemberID) string { return string(e.Member(id).Guest
 func (e *evening) begin(format Format) {
 	settings := usual()
 	settings.Format, settings.Minutes = format, 20
-	e.do(host, Command{Type: "start", Settings: &settings})
+	e.do(host, Command{Type: "start", Settings: new(settings.Wire())})
 }
 
 // pass lets time go by, waking the party only at the deadlines that it asks for.
@@ -111,7 +113,7 @@ func (e *evening) pass(d time.Duration) {
 	}
 	e.now = until
 	if missed := e.Due(e.moment()); len(missed) > 0 {
-		e.t.Fatalf("no deadline was set for %s", Encode(missed[0], e.now))
+		e.t.Fatalf("no deadline was set for %#v", missed[0])
 	}
 }
 
@@ -151,12 +153,12 @@ func (e *evening) names() string {
 func (e *evening) restart(downtime time.Duration) {
 	e.Lobby = New(e.ID)
 	for _, stored := range slices.Clone(e.journal) {
-		if err := e.Apply(stored); err != nil {
+		if err := applyStored(e.Lobby, stored); err != nil {
 			e.t.Fatal(err)
 		}
 	}
 	e.now = e.now.Add(downtime)
-	e.commit(e.Restarted())
+	e.commit(e.Recover(e.Changed))
 }
 
 func equal[T comparable](t *testing.T, what string, got, want T) {

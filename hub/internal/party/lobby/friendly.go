@@ -31,7 +31,7 @@ func (l *Lobby) checkFree(m *Member) error {
 	return nil
 }
 
-func (l *Lobby) seek(r request) ([]Event, error) {
+func (l *Lobby) seek(r request) ([]Change, error) {
 	if err := l.checkFree(r.by); err != nil && r.on() {
 		return nil, err
 	}
@@ -42,7 +42,7 @@ func (l *Lobby) hasChallenged(from, to MemberID) bool {
 	return slices.ContainsFunc(l.Challenges, func(c Challenge) bool { return c.From == from && c.To == to })
 }
 
-func (l *Lobby) challenge(r request) ([]Event, error) {
+func (l *Lobby) challenge(r request) ([]Change, error) {
 	other, err := l.named(r)
 	if err != nil {
 		return nil, err
@@ -56,7 +56,7 @@ func (l *Lobby) challenge(r request) ([]Event, error) {
 		}
 	}
 	if other.Bot > 0 || other.Seeking && r.here(other) || l.hasChallenged(other.ID, r.by.ID) {
-		return []Event{l.friendly(r.by, other, r.Moment)}, nil
+		return []Change{l.friendly(r.by, other, r.Moment)}, nil
 	}
 	if other.Resting {
 		return nil, stale("resting", "name", other.Name)
@@ -64,7 +64,7 @@ func (l *Lobby) challenge(r request) ([]Event, error) {
 	return changeTo(l.hasChallenged(r.by.ID, other.ID), true, challenged{r.by.ID, other.ID, r.Now.Add(ChallengeWait)}), nil
 }
 
-func (l *Lobby) accept(r request) ([]Event, error) {
+func (l *Lobby) accept(r request) ([]Change, error) {
 	if !l.hasChallenged(r.Member, r.by.ID) {
 		return nil, stale("noChallenge")
 	}
@@ -72,32 +72,32 @@ func (l *Lobby) accept(r request) ([]Event, error) {
 }
 
 // decline turns a member's challenge down, or takes back one's own to them.
-func (l *Lobby) decline(r request) ([]Event, error) {
+func (l *Lobby) decline(r request) ([]Change, error) {
 	switch {
 	case l.hasChallenged(r.Member, r.by.ID):
-		return []Event{withdrawn{r.Member}}, nil
+		return []Change{withdrawn{r.Member}}, nil
 	case l.hasChallenged(r.by.ID, r.Member):
-		return []Event{withdrawn{r.by.ID}}, nil
+		return []Change{withdrawn{r.by.ID}}, nil
 	}
 	return nil, nil
 }
 
 // friendly pairs two who have both just asked to play, so neither need tap Ready.
-func (l *Lobby) friendly(a, b *Member, now Moment) Event {
+func (l *Lobby) friendly(a, b *Member, now Moment) Change {
 	return paired{Room: now.NewRoom(), Players: fairSides(l.Matches, a.ID, b.ID, now), Friendly: true, Ready: [2]bool{true, true}}
 }
 
-func (l *Lobby) dueInLobby(now Moment) []Event {
+func (l *Lobby) dueInLobby(now Moment) []Change {
 	for _, c := range l.Challenges {
 		if !now.Now.Before(c.Expires) {
-			return []Event{withdrawn{c.From}}
+			return []Change{withdrawn{c.From}}
 		}
 	}
 	if !slices.ContainsFunc(l.Members, func(m *Member) bool { return m.Seeking }) {
 		return nil
 	}
 	if seekers := slices.DeleteFunc(l.Free(), func(m *Member) bool { return !m.Seeking || !now.here(m) }); len(seekers) > 1 {
-		return []Event{l.friendly(seekers[0], seekers[1], now)}
+		return []Change{l.friendly(seekers[0], seekers[1], now)}
 	}
 	return nil
 }

@@ -6,29 +6,31 @@ import (
 	"siam/hub/internal/refusal"
 )
 
-func (l *Lobby) configure(r request) ([]Event, error) {
+func (l *Lobby) configure(r request) ([]Change, error) {
 	if r.Settings == nil {
 		return nil, missing("settings")
 	}
-	if err := r.Settings.check(); err != nil {
+	settings := settingsOf(*r.Settings)
+	if err := settings.check(); err != nil {
 		return nil, err
 	}
-	return []Event{configured{*r.Settings}}, nil
+	return []Change{configured{settings}}, nil
 }
 
-func (l *Lobby) start(r request) ([]Event, error) {
+func (l *Lobby) start(r request) ([]Change, error) {
 	if l.Running() != nil {
 		return nil, stale("running")
 	}
 	if r.Settings == nil {
-		r.Settings = &l.Settings
+		r.Settings = new(l.Settings.Wire())
 	}
-	events, err := l.configure(r)
+	changes, err := l.configure(r)
 	if err != nil {
 		return nil, err
 	}
+	settings := settingsOf(*r.Settings)
 	// Without a clock, one player who won't move would hold up everyone.
-	if r.Settings.Clock == nil {
+	if settings.Clock == nil {
 		return nil, refusal.BadMessage.Saying("partyrefusal.needsClock")
 	}
 	var draw began
@@ -39,16 +41,16 @@ func (l *Lobby) start(r request) ([]Event, error) {
 		return nil, notAllowed("tooFew")
 	}
 	r.Random.Shuffle(len(draw.Entrants), func(i, j int) { draw.Entrants[i], draw.Entrants[j] = draw.Entrants[j], draw.Entrants[i] })
-	if r.Settings.Format == Knockout {
+	if settings.Format == Knockout {
 		draw.Places = drawPlaces(draw.Entrants)
 	}
-	if r.Settings.Format.Timed() {
-		draw.Ends = r.Now.Add(r.Settings.duration())
+	if settings.Format.Timed() {
+		draw.Ends = r.Now.Add(settings.duration())
 	}
-	return append(events, draw), nil
+	return append(changes, draw), nil
 }
 
-func (l *Lobby) hold(r request) ([]Event, error) {
+func (l *Lobby) hold(r request) ([]Change, error) {
 	t := l.Running()
 	switch {
 	case t == nil:
@@ -56,12 +58,12 @@ func (l *Lobby) hold(r request) ([]Event, error) {
 	case r.on() && t.IsHeld():
 		return changeTo(t.HeldByHost, true, held{t.HeldSince, true}), nil
 	case r.on():
-		return []Event{held{r.Now, true}}, nil
+		return []Change{held{r.Now, true}}, nil
 	}
 	return changeTo(t.IsHeld(), false, t.resume(r.Now)), nil
 }
 
-func (l *Lobby) finish(request) ([]Event, error) {
+func (l *Lobby) finish(request) ([]Change, error) {
 	if l.Running() == nil {
 		return nil, stale("notRunning")
 	}
@@ -69,27 +71,27 @@ func (l *Lobby) finish(request) ([]Event, error) {
 }
 
 // cutShort ends the running tournament, if any, and calls off some live matches.
-func (l *Lobby) cutShort(stops func(*Match) bool) []Event {
-	var events []Event
+func (l *Lobby) cutShort(stops func(*Match) bool) []Change {
+	var changes []Change
 	for _, m := range l.Live {
 		if stops(m) {
-			events = append(events, cancelled{m.ID})
+			changes = append(changes, cancelled{m.ID})
 		}
 	}
 	if l.Running() != nil {
-		events = append(events, finished{Early: true})
+		changes = append(changes, finished{Early: true})
 	}
-	return events
+	return changes
 }
 
-func (l *Lobby) clear(request) ([]Event, error) {
+func (l *Lobby) clear(request) ([]Change, error) {
 	if l.Running() != nil {
 		return nil, stale("running")
 	}
 	return changeTo(l.Current, nil, cleared{}), nil
 }
 
-func (l *Lobby) close(request) ([]Event, error) {
+func (l *Lobby) close(request) ([]Change, error) {
 	if l.Closed {
 		return nil, nil
 	}
@@ -107,7 +109,7 @@ func (l *Lobby) namedMatch(r request) (*Match, error) {
 }
 
 // forfeit also sits the loser out, or the next pairing would wait for them again.
-func (l *Lobby) forfeit(r request) ([]Event, error) {
+func (l *Lobby) forfeit(r request) ([]Change, error) {
 	m, err := l.namedMatch(r)
 	if err != nil {
 		return nil, err
@@ -119,11 +121,11 @@ func (l *Lobby) forfeit(r request) ([]Event, error) {
 	case !m.IsLive():
 		return nil, stale("gameOver")
 	}
-	return append([]Event{ended{m.ID, WinFor(side.Other()), reasonForfeit}}, l.sitOut(r.Member)...), nil
+	return append([]Change{ended{m.ID, WinFor(side.Other()), reasonForfeit}}, l.sitOut(r.Member)...), nil
 }
 
 // correct sets a result, of a finished game or of one that is still on.
-func (l *Lobby) correct(r request) ([]Event, error) {
+func (l *Lobby) correct(r request) ([]Change, error) {
 	m, err := l.namedMatch(r)
 	if err != nil {
 		return nil, err
@@ -131,10 +133,10 @@ func (l *Lobby) correct(r request) ([]Event, error) {
 	if !slices.Contains([]Outcome{ElephantsWin, RhinosWin, Draw, BothLose}, r.Outcome) {
 		return nil, refusal.BadMessage.New("oneOf", "field", "outcome", "values", `"e", "r", "draw", "none"`)
 	}
-	events := changeTo(m.Outcome, r.Outcome, ended{m.ID, r.Outcome, reasonCorrected})
+	changes := changeTo(m.Outcome, r.Outcome, ended{m.ID, r.Outcome, reasonCorrected})
 	// A new winner has rounds to play. If the bracket is whole, it finishes again at once.
-	if t := m.Tournament; events != nil && m.in(Knockout) && t == l.Current && t.Finished && !t.cutShort {
-		events = append(events, reopened{})
+	if t := m.Tournament; changes != nil && m.in(Knockout) && t == l.Current && t.Finished && !t.cutShort {
+		changes = append(changes, reopened{})
 	}
-	return events, nil
+	return changes, nil
 }

@@ -2,34 +2,29 @@ package lobby
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
-	"maps"
 	"reflect"
 	"slices"
 	"testing"
 	"time"
 
 	"siam/hub/internal/journaltest"
+	"siam/hub/internal/wire"
 )
 
-// storedKinds, recode and applyStored are all that these tests know of the codec.
-
-func storedKinds() []string { return slices.Collect(maps.Keys(kinds)) }
-
 func recode(stored []byte) ([]byte, error) {
-	var e entry[json.RawMessage]
-	if err := json.Unmarshal(stored, &e); err != nil || kinds[e.Kind] == nil {
-		return nil, fmt.Errorf("%s is no event: %w", stored, err)
+	e, err := Codec.Decode(stored)
+	if err != nil {
+		return nil, err
 	}
-	event := reflect.New(reflect.TypeOf(kinds[e.Kind]))
-	err := json.Unmarshal(e.Data, event.Interface())
-	return Encode(event.Elem().Interface().(Event), time.UnixMilli(e.At)), err
+	return Codec.Encode(e)
 }
 
-func applyStored(l *Lobby, stored []byte) error { return l.Apply(stored) }
+func applyStored(l *Lobby, stored []byte) error { return Codec.Replay([][]byte{stored}, l.Apply) }
 
 func TestEveryKindOfEventKeepsItsStoredForm(t *testing.T) {
-	journaltest.Check(t, storedKinds(), recode)
+	journaltest.Check(t, Codec.Kinds(), recode)
 }
 
 // Line N of states.jsonl holds the facts that event N of the journal changed
@@ -55,6 +50,21 @@ func TestAReleasedJournalLeadsToTheSameParty(t *testing.T) {
 		if t.Failed() {
 			t.Fatalf("the party differs from the release's after line %d: %s", i+1, stored)
 		}
+	}
+}
+
+func TestACloneIsUntouchedByLaterEvents(t *testing.T) {
+	journal, l := journaltest.Lines(t, journaltest.Released), New("party")
+	for i, stored := range journal {
+		next, inPlace := l.Clone(), New("party")
+		err := errors.Join(applyStored(next, stored), Codec.Replay(journal[:i], inPlace.Apply))
+		if err != nil || !reflect.DeepEqual(l, inPlace) {
+			t.Fatalf("line %d changed the lobby that was cloned (%v): %s", i+1, err, stored)
+		}
+		if err := applyStored(inPlace, stored); err != nil || !reflect.DeepEqual(next, inPlace) {
+			t.Fatalf("line %d leads a clone to another state (%v): %s", i+1, err, stored)
+		}
+		l = next
 	}
 }
 
@@ -133,4 +143,25 @@ func facts(l *Lobby) map[string]string {
 		note("line", ids(l.Line()))
 	}
 	return all
+}
+
+func TestStoredEventsHoldNoWireType(t *testing.T) {
+	for _, line := range journaltest.Lines(t, journaltest.Released) {
+		e, err := Codec.Decode(line)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for types := []reflect.Type{reflect.TypeOf(e.Change)}; len(types) > 0; types = types[1:] {
+			switch held := types[0]; {
+			case held.PkgPath() == reflect.TypeFor[wire.Control]().PkgPath():
+				t.Errorf("%T holds %v", e.Change, held)
+			case held.Kind() == reflect.Struct:
+				for field := range held.Fields() {
+					types = append(types, field.Type)
+				}
+			case held.Kind() == reflect.Pointer || held.Kind() == reflect.Slice || held.Kind() == reflect.Array:
+				types = append(types, held.Elem())
+			}
+		}
+	}
 }

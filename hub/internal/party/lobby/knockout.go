@@ -122,32 +122,32 @@ func (t *Tournament) openPlace() (int, bool) {
 }
 
 // outdated calls off the games that a correction or a late comer took out of the bracket.
-func (l *Lobby) outdated(t *Tournament) []Event {
+func (l *Lobby) outdated(t *Tournament) []Change {
 	counted := t.Bracket().matches()
-	var events []Event
+	var changes []Change
 	for _, m := range l.Live {
 		if m.Tournament == t && !slices.Contains(counted, m) {
-			events = append(events, cancelled{m.ID})
+			changes = append(changes, cancelled{m.ID})
 		}
 	}
-	return events
+	return changes
 }
 
 // dueInKnockout calls each tie as soon as both its players are known, so that
 // a slow game holds up only its own branch.
-func (l *Lobby) dueInKnockout(t *Tournament, now Moment) []Event {
-	var events []Event
+func (l *Lobby) dueInKnockout(t *Tournament, now Moment) []Change {
+	var changes []Change
 	for r, round := range t.Bracket() {
 		for i, tie := range round {
 			switch {
 			case !tie.Set || tie.Decided || slices.ContainsFunc(tie.games, (*Match).IsLive):
 			case len(tie.games) == 0:
-				events = append(events, l.call(fairSides(t.Matches, tie.Players[0], tie.Players[1], now), r+1, i, now)...)
+				changes = append(changes, l.call(fairSides(t.Matches, tie.Players[0], tie.Players[1], now), r+1, i, now)...)
 			default:
 				drawn := tie.games[0].Players
-				events = append(events, l.call([2]MemberID{drawn[1], drawn[0]}, r+1, i, now)...)
+				changes = append(changes, l.call([2]MemberID{drawn[1], drawn[0]}, r+1, i, now)...)
 			}
 		}
 	}
-	return events
+	return changes
 }

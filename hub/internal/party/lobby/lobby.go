@@ -1,7 +1,7 @@
 // Package lobby is a party as plain data: who is there, who plays whom, and
 // how the tournament stands. It does no I/O and has no goroutine.
 //
-// Decide turns a command into events and changes nothing. Due does the same
+// Decide turns a command into changes and changes nothing. Due does the same
 // for what follows by itself, such as the next pairing or a missed deadline.
 // Apply changes the lobby and decides nothing, so a stored party never depends
 // on today's checks.
@@ -35,7 +35,7 @@ const (
 // Lobby is one party. Its goroutine owns it.
 type Lobby struct {
 	ID       string
-	Version  int       // how many events have been applied
+	Version  int       // how many changes have been applied
 	Changed  time.Time // when the last of them happened
 	Title    string
 	Settings Settings // for friendly games, and for the next tournament

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"siam/hub/internal/refusal"
+	"siam/hub/internal/room/table"
 	"siam/hub/internal/wire"
 )
 
@@ -75,7 +76,7 @@ func TestOnlyTheHostHasTheHostsPowers(t *testing.T) {
 	e.begin(Knockout)
 	settings, before := usual(), e.Version
 	for _, power := range strings.Fields("configure start hold finish clear close bot forfeit correct code key mute remove rename rest") {
-		c := Command{Type: power, Member: 2, Game: 1, Name: "x", Level: 1, Outcome: Draw, Settings: &settings, Secret: "s"}
+		c := Command{Type: power, Member: 2, Game: 1, Name: "x", Level: 1, Outcome: Draw, Settings: new(settings.Wire()), Secret: "s"}
 		e.refuses(refusal.NotAllowed, "Ada", c)
 		e.refuses(refusal.NotAllowed, "a stranger", c)
 		e.refuses(refusal.NoToken, "", c)
@@ -145,8 +146,8 @@ func TestATournamentNeedsTwoPlayersAndSoundSettings(t *testing.T) {
 	e.join("Bo")
 	clock := usual().Clock
 	for _, s := range []Settings{{Format: Knockout}, {Format: "swiss", Clock: clock}, {Format: Arena, Clock: clock},
-		{Format: Knockout, Clock: &wire.Control{InitialMs: 1}}} {
-		e.refuses(refusal.BadMessage, host, Command{Type: "start", Settings: &s})
+		{Format: Knockout, Clock: &table.Control{InitialMs: 1}}} {
+		e.refuses(refusal.BadMessage, host, Command{Type: "start", Settings: new(s.Wire())})
 	}
 }
 

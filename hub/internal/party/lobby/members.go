@@ -10,7 +10,7 @@ import (
 	"siam/hub/internal/wire"
 )
 
-func (l *Lobby) join(r request) ([]Event, error) {
+func (l *Lobby) join(r request) ([]Change, error) {
 	name, err := wire.CleanName(r.Name)
 	if err != nil || r.by != nil {
 		return nil, err
@@ -23,12 +23,12 @@ func (l *Lobby) join(r request) ([]Event, error) {
 		return nil, err
 	}
 	if before == nil {
-		return []Event{joined{Guest: r.guest, Name: l.distinct(name, nil)}}, nil
+		return []Change{joined{Guest: r.guest, Name: l.distinct(name, nil)}}, nil
 	}
 	if before.Muted {
 		name = before.Name
 	}
-	return []Event{returned{before.ID, l.distinct(name, before)}}, nil
+	return []Change{returned{before.ID, l.distinct(name, before)}}, nil
 }
 
 // checkSpace refuses one more member, who may be one that left.
@@ -64,17 +64,17 @@ func (l *Lobby) hasHistory(m *Member) bool {
 		slices.ContainsFunc(l.Matches, func(match *Match) bool { return slices.Contains(match.Players[:], m.ID) })
 }
 
-func (l *Lobby) leave(r request) ([]Event, error) { return []Event{left{Member: r.by.ID}}, nil }
+func (l *Lobby) leave(r request) ([]Change, error) { return []Change{left{Member: r.by.ID}}, nil }
 
-func (l *Lobby) remove(r request) ([]Event, error) {
+func (l *Lobby) remove(r request) ([]Change, error) {
 	m, err := l.named(r)
 	if err != nil {
 		return nil, err
 	}
-	return []Event{left{m.ID, true}}, nil
+	return []Change{left{m.ID, true}}, nil
 }
 
-func (l *Lobby) rename(r request) ([]Event, error) {
+func (l *Lobby) rename(r request) ([]Change, error) {
 	// One who is gone can be renamed too, since they stay in the standings.
 	m := l.Member(r.Member)
 	if m == nil {
@@ -92,7 +92,7 @@ func (l *Lobby) rename(r request) ([]Event, error) {
 	return changeTo(m.Name, name, renamed{m.ID, name}), nil
 }
 
-func (l *Lobby) rest(r request) ([]Event, error) {
+func (l *Lobby) rest(r request) ([]Change, error) {
 	m, err := l.named(r)
 	if err != nil {
 		return nil, err
@@ -100,7 +100,7 @@ func (l *Lobby) rest(r request) ([]Event, error) {
 	return changeTo(m.Resting, r.on(), rested{m.ID, r.on()}), nil
 }
 
-func (l *Lobby) mute(r request) ([]Event, error) {
+func (l *Lobby) mute(r request) ([]Change, error) {
 	m, err := l.named(r)
 	if err != nil {
 		return nil, err
@@ -111,7 +111,7 @@ func (l *Lobby) mute(r request) ([]Event, error) {
 // botNames are peaks of old Siam, and read the same in every language.
 var botNames = [wire.BotLevels]string{"Suthep", "Kradueng", "Mokoju", "Chiang Dao", "Inthanon"}
 
-func (l *Lobby) addBot(r request) ([]Event, error) {
+func (l *Lobby) addBot(r request) ([]Change, error) {
 	if err := wire.CheckLevel(r.Level); err != nil {
 		return nil, err
 	}
@@ -121,5 +121,5 @@ func (l *Lobby) addBot(r request) ([]Event, error) {
 	if err := l.checkSpace(nil); err != nil {
 		return nil, err
 	}
-	return []Event{joined{Name: l.distinct(botNames[r.Level-1], nil), Bot: r.Level}}, nil
+	return []Change{joined{Name: l.distinct(botNames[r.Level-1], nil), Bot: r.Level}}, nil
 }

@@ -89,7 +89,7 @@ func (e *evening) run(mishaps int) {
 }
 
 // checkPairings watches each pairing as it is made.
-func (e *evening) checkPairings(event Event) {
+func (e *evening) checkPairings(event Change) {
 	p, is := event.(paired)
 	if !is || p.Friendly {
 		return
@@ -147,7 +147,7 @@ func eachParty(t *testing.T, test func(*evening, Format, int)) {
 				t.Parallel()
 				e := newEvening(t, uint64(n), numbered(n)...)
 				e.watch = e.checkPairings
-				e.do(host, Command{Type: "start", Settings: &Settings{Format: format, Clock: usual().Clock, Minutes: 5}})
+				e.do(host, Command{Type: "start", Settings: new(Settings{Format: format, Clock: usual().Clock, Minutes: 5}.Wire())})
 				test(e, format, n)
 			})
 		}

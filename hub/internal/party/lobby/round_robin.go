@@ -35,7 +35,7 @@ func (l *Lobby) LastCall() time.Time {
 	return time.Time{}
 }
 
-func (l *Lobby) dueInRoundRobin(t *Tournament, now Moment) []Event {
+func (l *Lobby) dueInRoundRobin(t *Tournament, now Moment) []Change {
 	if l.isPlaying(t) {
 		return nil
 	}
@@ -60,17 +60,17 @@ func (l *Lobby) dueInRoundRobin(t *Tournament, now Moment) []Event {
 			round.Byes = append(round.Byes, t.Entrants[place])
 		}
 	}
-	events := []Event{round}
+	changes := []Change{round}
 	for _, p := range pairs {
-		events = append(events, l.call([2]MemberID{t.Entrants[p[0]], t.Entrants[p[1]]}, t.Round+1, 0, now)...)
+		changes = append(changes, l.call([2]MemberID{t.Entrants[p[0]], t.Entrants[p[1]]}, t.Round+1, 0, now)...)
 	}
-	return events
+	return changes
 }
 
 // closeRoundRobin scores each game that can't be played against whichever of
 // its two dropped out first, so that everyone ends on the same number of games.
-func (l *Lobby) closeRoundRobin(t *Tournament, owed func(a, b int) bool, now Moment) []Event {
-	var events []Event
+func (l *Lobby) closeRoundRobin(t *Tournament, owed func(a, b int) bool, now Moment) []Change {
+	var changes []Change
 	mayReturn := false
 	for a := range t.Entrants {
 		for b := range a {
@@ -81,7 +81,7 @@ func (l *Lobby) closeRoundRobin(t *Tournament, owed func(a, b int) bool, now Mom
 			if loser.available() || !winner.available() && winner.dropped < loser.dropped {
 				winner, loser = loser, winner
 			}
-			events = append(events, awarded{winner.ID, loser.ID})
+			changes = append(changes, awarded{winner.ID, loser.ID})
 			mayReturn = mayReturn || !winner.Gone && !loser.Gone
 		}
 	}
@@ -89,7 +89,7 @@ func (l *Lobby) closeRoundRobin(t *Tournament, owed func(a, b int) bool, now Mom
 	case mayReturn && now.Now.Before(l.LastCall()):
 		return nil
 	case mayReturn && l.isDeserted(now):
-		return []Event{held{Since: now.Now}}
+		return []Change{held{Since: now.Now}}
 	}
-	return append(events, finished{})
+	return append(changes, finished{})
 }

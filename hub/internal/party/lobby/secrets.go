@@ -8,14 +8,14 @@ import (
 	"siam/hub/internal/guest"
 )
 
-func (l *Lobby) becomeHost(r request) ([]Event, error) {
+func (l *Lobby) becomeHost(r request) ([]Change, error) {
 	if !slices.Contains(l.keys, guest.Digest(r.Secret)) {
 		return nil, notAllowed("wrongKey")
 	}
 	return changeTo(l.IsHost(r.guest), true, hosted{r.guest}), nil
 }
 
-func (l *Lobby) issueKey(r request) ([]Event, error) { return []Event{Key(r.Secret)}, nil }
+func (l *Lobby) issueKey(r request) ([]Change, error) { return []Change{Key(r.Secret)}, nil }
 
 // codeDigest reads a rejoin code as people type it: in any case, with spaces or dashes.
 func (l *Lobby) codeDigest(code string) string {
@@ -28,7 +28,7 @@ func (l *Lobby) codeDigest(code string) string {
 }
 
 // issueCode serves for one who has left or was removed too: it is how the host lets them back.
-func (l *Lobby) issueCode(r request) ([]Event, error) {
+func (l *Lobby) issueCode(r request) ([]Change, error) {
 	m := l.Member(r.Member)
 	switch {
 	case r.Member == 0:
@@ -36,28 +36,28 @@ func (l *Lobby) issueCode(r request) ([]Event, error) {
 	case m == nil || m.Bot > 0:
 		return nil, errNoMember
 	}
-	return []Event{codeIssued{m.ID, l.codeDigest(r.Secret), r.Now.Add(CodeLife)}}, nil
+	return []Change{codeIssued{m.ID, l.codeDigest(r.Secret), r.Now.Add(CodeLife)}}, nil
 }
 
-func (l *Lobby) rejoin(r request) ([]Event, error) {
+func (l *Lobby) rejoin(r request) ([]Change, error) {
 	digest := l.codeDigest(r.Secret)
 	i := slices.IndexFunc(l.Members, func(m *Member) bool { return m.code == digest && r.Now.Before(m.codeExpires) })
 	if i < 0 {
 		return nil, notAllowed("wrongCode")
 	}
 	m := l.Members[i]
-	var events []Event
+	var changes []Change
 	// Most people join afresh on the new phone before they think of asking the host.
 	if r.by != nil && r.by != m {
-		events = append(events, left{Member: r.by.ID})
+		changes = append(changes, left{Member: r.by.ID})
 	} else if r.by == nil && m.Gone {
 		if err := l.checkSpace(m); err != nil {
 			return nil, err
 		}
 	}
-	events = append(events, rejoined{m.ID, r.guest})
+	changes = append(changes, rejoined{m.ID, r.guest})
 	if !m.available() {
-		events = append(events, returned{m.ID, l.distinct(m.Name, m)})
+		changes = append(changes, returned{m.ID, l.distinct(m.Name, m)})
 	}
-	return events, nil
+	return changes, nil
 }

@@ -6,6 +6,7 @@ import (
 	"siam/game"
 	"siam/hub/internal/party/lobby/ranking"
 	"siam/hub/internal/refusal"
+	"siam/hub/internal/room/table"
 	"siam/hub/internal/wire"
 )
 
@@ -42,17 +43,26 @@ func (f Format) Order() []ranking.Criterion {
 	return []ranking.Criterion{ranking.Points, ranking.FewerGames, ranking.Berger}
 }
 
-// Settings is what the host picks.
+// Settings is what the host has picked, as it is stored.
 type Settings struct {
-	Format  Format        `json:"format"`
-	Rules   game.Rules    `json:"rules"`
-	Clock   *wire.Control `json:"clock,omitempty"`
-	Minutes int           `json:"minutes,omitzero"` // of a timed format
+	Format  Format         `json:"format"`
+	Rules   game.Rules     `json:"rules"`
+	Clock   *table.Control `json:"clock,omitempty"`
+	Minutes int            `json:"minutes,omitzero"` // of a timed format
 }
 
 // usual are the settings of a new party.
 func usual() Settings {
-	return Settings{Format: Arena, Clock: &wire.Control{InitialMs: 180_000, IncrementMs: 2_000}, Minutes: UsualMinutes}
+	return Settings{Format: Arena, Clock: &table.Control{InitialMs: 180_000, IncrementMs: 2_000}, Minutes: UsualMinutes}
+}
+
+func settingsOf(asked wire.PartySettings) Settings {
+	return Settings{Format(asked.Format), asked.Rules, (*table.Control)(asked.Clock), asked.Minutes}
+}
+
+// Wire returns the settings as the protocol has them.
+func (s Settings) Wire() wire.PartySettings {
+	return wire.PartySettings{Format: string(s.Format), Rules: s.Rules, Clock: (*wire.Control)(s.Clock), Minutes: s.Minutes}
 }
 
 func (s Settings) duration() time.Duration { return time.Duration(s.Minutes) * time.Minute }
@@ -66,5 +76,5 @@ func (s Settings) check() error {
 	if s.Minutes < 0 || s.Minutes > MaxMinutes || s.Minutes == 0 && s.Format.Timed() {
 		return refusal.BadMessage.New("range", "field", "minutes", "min", 1, "max", MaxMinutes)
 	}
-	return wire.NewRoom{Rules: s.Rules, Clock: s.Clock}.Check()
+	return wire.NewRoom{Rules: s.Rules, Clock: s.Wire().Clock}.Check()
 }

@@ -39,7 +39,7 @@ func (l *Lobby) holder(t *Tournament) *Member {
 
 // dueAtTheTable calls the next in line even if their phone sleeps, as most do
 // in a queue: the wall shows their name, and they have the time to tap Ready.
-func (l *Lobby) dueAtTheTable(t *Tournament, now Moment) []Event {
+func (l *Lobby) dueAtTheTable(t *Tournament, now Moment) []Change {
 	if line := l.Line(); len(line) > 1 && !l.isPlaying(t) {
 		return l.call(fairSides(t.Matches, line[0].ID, line[1].ID, now), 0, 0, now)
 	}
@@ -49,7 +49,7 @@ func (l *Lobby) dueAtTheTable(t *Tournament, now Moment) []Event {
 // dueInArena gives whoever has waited longest the opponent that they have met
 // least, and of those the nearest in points. Two who have just played each
 // other wait a little for someone else, if another game may free someone.
-func (l *Lobby) dueInArena(t *Tournament, now Moment) []Event {
+func (l *Lobby) dueInArena(t *Tournament, now Moment) []Change {
 	line := slices.DeleteFunc(l.Line(), func(m *Member) bool { return !now.here(m) })
 	if len(line) < 2 {
 		return nil

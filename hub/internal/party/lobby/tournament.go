@@ -32,7 +32,7 @@ func (t *Tournament) Has(id MemberID) bool { return slices.Contains(t.Entrants, 
 // IsHeld reports whether pairings and deadlines are stopped.
 func (t *Tournament) IsHeld() bool { return !t.HeldSince.IsZero() }
 
-func (t *Tournament) resume(now time.Time) Event {
+func (t *Tournament) resume(now time.Time) Change {
 	e := resumed{Deadline: now.Add(ReadyWait)}
 	if t.Format.Timed() {
 		e.Ends = t.Ends.Add(now.Sub(t.HeldSince))
@@ -40,19 +40,19 @@ func (t *Tournament) resume(now time.Time) Event {
 	return e
 }
 
-func (l *Lobby) dueInTournament(now Moment) []Event {
+func (l *Lobby) dueInTournament(now Moment) []Change {
 	t := l.Running()
 	if t == nil {
 		return nil
 	}
 	if !l.isPlaying(t) && t.isComplete() {
-		return []Event{finished{}}
+		return []Change{finished{}}
 	}
 	if t.IsHeld() && !t.HeldByHost && !l.isDeserted(now) {
-		return []Event{t.resume(now.Now)}
+		return []Change{t.resume(now.Now)}
 	}
-	if events := l.admit(t, now); events != nil || t.IsHeld() {
-		return events
+	if changes := l.admit(t, now); changes != nil || t.IsHeld() {
+		return changes
 	}
 	switch {
 	case t.Format == Knockout:
@@ -84,7 +84,7 @@ func (t *Tournament) isComplete() bool {
 }
 
 // admit enters one late comer, if the format still has a place.
-func (l *Lobby) admit(t *Tournament, now Moment) []Event {
+func (l *Lobby) admit(t *Tournament, now Moment) []Change {
 	late := l.inLine(func(m *Member) bool { return m.available() && !t.Has(m.ID) })
 	if len(late) == 0 {
 		return nil
@@ -109,17 +109,17 @@ func (l *Lobby) isWaiting(m *Member) bool {
 }
 
 // call pairs two entrants. A friendly game that one of them is still in gives way.
-func (l *Lobby) call(players [2]MemberID, round, tie int, now Moment) []Event {
-	var events []Event
+func (l *Lobby) call(players [2]MemberID, round, tie int, now Moment) []Change {
+	var changes []Change
 	pairing := paired{Room: now.NewRoom(), Players: players, Round: round, Tie: tie, Deadline: now.Now.Add(ReadyWait)}
 	for side, id := range players {
 		m := l.Member(id)
 		if m.Match != nil {
-			events = append(events, cancelled{m.Match.ID})
+			changes = append(changes, cancelled{m.Match.ID})
 		}
 		pairing.Ready[side] = m.Bot > 0
 	}
-	return append(events, pairing)
+	return append(changes, pairing)
 }
 
 // Standings ranks a tournament's entrants or, for nil, those who played friendly games.

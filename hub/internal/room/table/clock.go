@@ -1,6 +1,9 @@
 package table
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // maxLagCredit bounds how much of a turn is put down to the network.
 const maxLagCredit = 500 * time.Millisecond
@@ -9,6 +12,18 @@ const maxLagCredit = 500 * time.Millisecond
 type Control struct {
 	InitialMs   int64 `json:"initialMs"`
 	IncrementMs int64 `json:"incrementMs"`
+}
+
+// A clock that allows more than either of these is long: its room leaves memory between moves.
+const (
+	longInitial   = 15 * time.Minute
+	longIncrement = time.Minute
+)
+
+func (t *Table) hasLongClock() bool {
+	return t.Game.Control != nil && slices.ContainsFunc(t.Game.Control[:], func(c Control) bool {
+		return c.InitialMs > longInitial.Milliseconds() || c.IncrementMs > longIncrement.Milliseconds()
+	})
 }
 
 // ticking reports whether a clock runs. They start once each side has moved.
@@ -83,16 +98,29 @@ func (Timeout) decide(t *Table, call Call) ([]Change, error) {
 }
 
 // Recover starts the turn afresh after an outage, which nobody is charged for.
-type Recover struct{}
+type Recover struct {
+	Start time.Time // when the clock runs again; zero for now
+}
 
-func (Recover) decide(t *Table, _ Call) ([]Change, error) {
+func (a Recover) decide(t *Table, _ Call) ([]Change, error) {
 	if _, set := t.Deadline(0); !set {
 		return nil, nil
 	}
-	return []Change{ClockReset{}}, nil
+	var reset ClockReset
+	if !a.Start.IsZero() {
+		reset.StartMs = a.Start.UnixMilli()
+	}
+	return []Change{reset}, nil
 }
 
 // ClockReset records that the running clock went back to the start of its turn.
-type ClockReset struct{}
+type ClockReset struct {
+	StartMs int64 `json:"start,omitzero"` // when it runs again, if not at once
+}
 
-func (ClockReset) apply(t *Table, at time.Time) { t.Game.turnStart = at }
+func (c ClockReset) apply(t *Table, at time.Time) {
+	t.Game.turnStart = at
+	if c.StartMs != 0 {
+		t.Game.turnStart = time.UnixMilli(c.StartMs)
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"siam/game"
 	"siam/hub/internal/guest"
 	"siam/hub/internal/refusal"
+	"siam/hub/internal/stream/event"
 )
 
 // maxVersion bounds a room's journal, and so the time that it takes to load.
@@ -36,15 +37,7 @@ func (t *Table) Decide(action Action, call Call) ([]Event, error) {
 		}
 	}
 	changes, err := action.decide(t, call)
-	return stamp(call.Now, changes), err
-}
-
-func stamp(now time.Time, changes []Change) []Event {
-	events := make([]Event, len(changes))
-	for i, change := range changes {
-		events[i] = Event{At: now, Change: change}
-	}
-	return events
+	return event.Stamp(call.Now, changes), err
 }
 
 // player returns the caller's side.

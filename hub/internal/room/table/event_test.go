@@ -1,8 +1,6 @@
 package table
 
 import (
-	"maps"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -10,18 +8,24 @@ import (
 	"siam/hub/internal/journaltest"
 )
 
+func replay(id string, journal [][]byte) (Table, error) {
+	t := New(id)
+	err := Codec.Replay(journal, t.Apply)
+	return *t, err
+}
+
 func TestEveryKindOfEventKeepsItsStoredForm(t *testing.T) {
-	journaltest.Check(t, slices.Collect(maps.Keys(kinds)), func(stored []byte) ([]byte, error) {
-		event, err := DecodeEvent(stored)
+	journaltest.Check(t, Codec.Kinds(), func(stored []byte) ([]byte, error) {
+		event, err := Codec.Decode(stored)
 		if err != nil {
 			return nil, err
 		}
-		return event.Encode()
+		return Codec.Encode(event)
 	})
 }
 
 func TestStoredEventsStillRead(t *testing.T) {
-	table, err := Replay("room", journaltest.Lines(t, journaltest.Released))
+	table, err := replay("room", journaltest.Lines(t, journaltest.Released))
 	s := &story{T: t, Table: table}
 	s.is(err, nil)
 	s.is(s.Setup.Rules, "oneExit entryPush blocked=c1,c5 blockedPlies=4")
@@ -34,7 +38,7 @@ func TestStoredEventsStillRead(t *testing.T) {
 }
 
 func TestAnUnknownEventIsRefused(t *testing.T) {
-	_, err := Replay("room", [][]byte{[]byte(`{"kind":"teleported","at":1,"data":{}}`)})
+	_, err := replay("room", [][]byte{[]byte(`{"kind":"teleported","at":1,"data":{}}`)})
 	if err == nil || !strings.Contains(err.Error(), "newer version") {
 		t.Fatal(err)
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"siam/hub/internal/store"
+	"siam/hub/internal/index"
 )
 
 // Kind is the kind of a room's stream in the journal.
@@ -13,41 +13,51 @@ const Kind = "room"
 // unplayedLife is how long a room that nobody played in is kept.
 const unplayedLife = 7 * 24 * time.Hour
 
-// Awake reports whether the room has something to do with nobody in it.
+// Awake reports whether the room stays in memory with nobody in it: the computer
+// is to move, or a deadline runs that is not a long clock's.
 func (t *Table) Awake() bool {
-	_, deadline := t.Deadline(0)
-	return deadline || t.BotToMove() > 0
+	return t.BotToMove() > 0 || t.awaitsFirstMove() || t.ticking() && !t.hasLongClock()
 }
 
-// Index is what the journal's lists need to know of the room. It stays the same
-// from one move to the next, so that a move costs one row.
-func (t *Table) Index() store.Index {
-	index := store.Index{
-		Kind: Kind, Parent: t.Setup.Party, Awake: t.Awake(),
+// WaitingSince returns when the turn began, in a game that is on.
+func (t *Table) WaitingSince() time.Time {
+	if !t.Playing() {
+		return time.Time{}
+	}
+	if t.touched.Before(t.Game.turnStart) {
+		return t.touched
+	}
+	return t.Game.turnStart
+}
+
+// Index says which lists hold the room. It stays the same from one move to the next.
+func (t *Table) Index() index.Listing {
+	listing := index.Listing{
+		Parent: t.Setup.Party, Awake: t.Awake(),
 		Listed: t.Setup.Listed && (t.Game.Result == nil || !t.full()),
 	}
 	switch {
 	case t.Setup.Imported:
-		index.Finished = t.Game.Began
-		index.Members = addMember(index.Members, Player{Guest: t.Setup.Maker})
+		listing.Finished = t.Game.Began
+		listing.Members = addMember(listing.Members, Player{Guest: t.Setup.Maker})
 	case t.Game.Result != nil:
-		index.Finished = t.Game.Ended
+		listing.Finished = t.Game.Ended
 	case len(t.Game.Steps) > 0:
 	case len(t.Past) > 0:
-		index.Finished = t.Game.Began // a rematch that is yet to start
+		listing.Finished = t.Game.Began // a rematch that is yet to start
 	default:
-		index.Expires = t.touched.Truncate(time.Hour).Add(unplayedLife)
+		listing.Expires = t.touched.Truncate(time.Hour).Add(unplayedLife)
 	}
 	for i := range t.Past {
-		index.Members = addMember(index.Members, t.Past[i].Players[:]...)
+		listing.Members = addMember(listing.Members, t.Past[i].Players[:]...)
 	}
-	index.Members = addMember(index.Members, t.Game.Players[:]...)
+	listing.Members = addMember(listing.Members, t.Game.Players[:]...)
 	for _, player := range t.Seats {
 		if player != nil {
-			index.Members = addMember(index.Members, *player)
+			listing.Members = addMember(listing.Members, *player)
 		}
 	}
-	return index
+	return listing
 }
 
 func addMember(members []string, players ...Player) []string {

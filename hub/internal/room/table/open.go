@@ -6,6 +6,7 @@ import (
 	"siam/game"
 	"siam/hub/internal/guest"
 	"siam/hub/internal/refusal"
+	"siam/hub/internal/stream/event"
 	"siam/hub/internal/wire"
 )
 
@@ -71,7 +72,7 @@ func (o Opening) Events(now time.Time) ([]Event, error) {
 	if result != nil {
 		changes = append(changes, Ended{Result: *result})
 	}
-	return stamp(now, changes), nil
+	return event.Stamp(now, changes), nil
 }
 
 // Opened is the first event of every room, at version 0.

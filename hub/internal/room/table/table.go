@@ -33,6 +33,12 @@ type Table struct {
 	carry      [2]*CarryIssued
 }
 
+// New returns the table of a room before its first event.
+func New(id string) *Table { return &Table{ID: id} }
+
+// Clone returns a copy.
+func (t *Table) Clone() *Table { return new(*t) }
+
 // Setup is what a room is opened with.
 type Setup struct {
 	Rules     game.Rules    `json:"rules"`

@@ -59,14 +59,14 @@ func timed(initial, increment time.Duration) Setup {
 func (s *story) follow(events []Event) {
 	s.Helper()
 	for _, event := range events {
-		data, err := event.Encode()
+		data, err := Codec.Encode(event)
 		if err != nil {
 			s.Fatal(err)
 		}
 		s.journal = append(s.journal, data)
 		s.Apply(event)
 	}
-	replayed, err := Replay(s.ID, s.journal)
+	replayed, err := replay(s.ID, s.journal)
 	if err != nil || !reflect.DeepEqual(replayed, s.Table) {
 		s.Fatalf("the journal gives\n%+v (%v), not\n%+v", replayed, err, s.Table)
 	}
@@ -86,7 +86,7 @@ func (s *story) do(who guest.ID, action Action) string {
 	s.follow(events)
 	var names []string
 	for _, event := range events {
-		names = append(names, kindOf[reflect.TypeOf(event.Change)])
+		names = append(names, Codec.KindOf(event.Change))
 	}
 	return strings.Join(names, " ")
 }
@@ -208,7 +208,7 @@ func TestAThousandPliesAreADraw(t *testing.T) {
 		if err != nil || len(events) != 1 {
 			t.Fatalf("ply %d: %d events, %v", i, len(events), err)
 		}
-		data, _ := events[0].Encode()
+		data, _ := Codec.Encode(events[0])
 		s.journal = append(s.journal, data)
 		s.Apply(events[0])
 	}
@@ -231,7 +231,7 @@ func TestACopyIsUntouchedByLaterEvents(t *testing.T) {
 	s.do(bo, Rename{Name: "Bob"})
 	s.do("", Mute{cy, true})
 	s.do(bo, Resign{})
-	if want, _ := Replay(s.ID, journal); !reflect.DeepEqual(kept, want) {
+	if want, _ := replay(s.ID, journal); !reflect.DeepEqual(kept, want) {
 		t.Fatalf("the copy became\n%+v, not\n%+v", kept, want)
 	}
 }

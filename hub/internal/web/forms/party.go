@@ -10,6 +10,7 @@ import (
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/web/reply"
 	"siam/hub/internal/web/request"
+	"siam/hub/internal/wire"
 	"siam/views"
 )
 
@@ -58,9 +59,9 @@ func (h *Handlers) PartySettings(w http.ResponseWriter, r *request.Request) erro
 	return reply.Redirect(w, r, http.StatusSeeOther, h.Base.Path("p", r.ID, "host")+"#")
 }
 
-func settingsOf(form views.PartySettings) (lobby.Settings, error) {
-	settings := lobby.Settings{Format: lobby.Format(form.Format), Rules: form.Rules, Clock: controlOf(form.Clock)}
-	if settings.Format.Timed() {
+func settingsOf(form views.PartySettings) (wire.PartySettings, error) {
+	settings := wire.PartySettings{Format: form.Format, Rules: form.Rules, Clock: controlOf(form.Clock)}
+	if lobby.Format(settings.Format).Timed() {
 		settings.Minutes, _ = strconv.Atoi(strings.TrimSpace(form.Minutes)) // what is no number is out of range
 		if settings.Minutes < 1 || settings.Minutes > lobby.MaxMinutes {
 			return settings, refusal.BadMessage.Saying("partyrefusal.minutes", "max", lobby.MaxMinutes)

@@ -83,8 +83,8 @@ func (h *Handlers) SendHost(w http.ResponseWriter, r *request.Request, status in
 	return reply.Page(w, r, status, views.Host(h.PageFor(r), view, *form))
 }
 
-func formOf(settings lobby.Settings) *views.PartySettings {
-	form := &views.PartySettings{Format: string(settings.Format), Rules: settings.Rules, Minutes: strconv.Itoa(settings.Minutes)}
+func formOf(settings wire.PartySettings) *views.PartySettings {
+	form := &views.PartySettings{Format: settings.Format, Rules: settings.Rules, Minutes: strconv.Itoa(settings.Minutes)}
 	if settings.Minutes == 0 {
 		form.Minutes = strconv.Itoa(lobby.UsualMinutes)
 	}

@@ -28,8 +28,9 @@ func (h *Handlers) Room(w http.ResponseWriter, r *request.Request) error {
 		return h.Found(w, r, "r", r.ID, "games", "1")
 	}
 	snapshot := view.Snapshot(r.Guest, time.Now())
+	card := view.Card().Room()
 	page := views.Room{
-		ID: r.ID, Version: view.V, Board: archive.BoardOf(&view.Table, "board"), Seats: archive.SeatsOf(&view.Table), Clocks: archive.ClocksOf(&view.Table),
+		ID: r.ID, Version: view.V, Board: archive.BoardOf(card, "board"), Seats: archive.SeatsOf(card), Clocks: archive.ClocksOf(card),
 		Friendly: view.Setup.Friendly, Party: view.Setup.Party, WatchOnly: strings.HasPrefix(r.URL.Path, "/w/"),
 		Limits:   views.RoomLimits{Name: wire.MaxName, Chat: wire.MaxChat, Levels: wire.BotLevels, Reactions: wire.Reactions},
 		Snapshot: snapshot,

@@ -29,30 +29,30 @@ type description struct {
 }
 
 func (p *party) describe() *description {
-	f := p.lobby
-	games, results := []gameLine{}, []gameLine{}
-	for _, m := range f.Live {
-		games = append(games, p.gameLine(m))
+	state := p.lobby
+	games, results := []gameField{}, []gameField{}
+	for _, m := range state.Live {
+		games = append(games, p.gameField(m))
 	}
-	for _, m := range f.Results(hostResults) {
-		results = append(results, p.gameLine(m))
+	for _, m := range state.Results(hostResults) {
+		results = append(results, p.gameField(m))
 	}
-	rows, order := f.Standings(f.Current)
+	rows, order := state.Standings(state.Current)
 	return &description{
 		hostResults: wire.Encode(results),
 		common: parts{
-			"party":      wire.Encode(partyLine{f.ID, f.Title, f.Settings, len(f.Tournaments), f.Closed}),
-			"members":    wire.Encode(p.memberLines()),
+			"party":      wire.Encode(partyField{state.ID, state.Title, state.Settings.Wire(), len(state.Tournaments), state.Closed}),
+			"members":    wire.Encode(p.memberFields()),
 			"games":      wire.Encode(games),
 			"results":    wire.Encode(results[:min(len(results), guestResults)]),
-			"tournament": wire.Encode(tournamentLineOf(f)),
+			"tournament": wire.Encode(tournamentFieldOf(state)),
 			"standings":  wire.Encode(standings{order, rows}),
 		},
 	}
 }
 
-// news returns the message that brings a listener up to date, or nil if it is.
-func (p *party) news(l *Listener, d *description, now time.Time) []byte {
+// update returns the message that brings a listener up to date, or nil if it is.
+func (p *party) update(l *Listener, d *description, now time.Time) []byte {
 	you := viewer{Host: p.lobby.IsHost(l.guest)}
 	if m := p.lobby.MemberOf(l.guest); m != nil {
 		you.Member = m.ID
@@ -78,11 +78,11 @@ func (p *party) news(l *Listener, d *description, now time.Time) []byte {
 	return append(message, '}')
 }
 
-func challengesOf(f *lobby.Lobby, id lobby.MemberID) []challengeLine {
-	var lines []challengeLine
-	for _, c := range f.Challenges {
+func challengesOf(state *lobby.Lobby, id lobby.MemberID) []challengeField {
+	var lines []challengeField
+	for _, c := range state.Challenges {
 		if c.From == id || c.To == id {
-			lines = append(lines, challengeLine{c.From, c.To, millis(c.Expires)})
+			lines = append(lines, challengeField{c.From, c.To, millis(c.Expires)})
 		}
 	}
 	return lines

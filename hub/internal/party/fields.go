@@ -12,27 +12,27 @@ import (
 // The fields of a "party" message. Times are Unix milliseconds on the server's
 // clock, which the message's "now" gives.
 
-type partyLine struct {
-	ID          string         `json:"id"`
-	Title       string         `json:"title"`
-	Settings    lobby.Settings `json:"settings"`
-	Tournaments int            `json:"tournaments"`
-	Closed      bool           `json:"closed,omitzero"`
+type partyField struct {
+	ID          string             `json:"id"`
+	Title       string             `json:"title"`
+	Settings    wire.PartySettings `json:"settings"`
+	Tournaments int                `json:"tournaments"`
+	Closed      bool               `json:"closed,omitzero"`
 }
 
 type viewer struct {
-	Member     lobby.MemberID  `json:"member,omitzero"`
-	Host       bool            `json:"host,omitzero"`
-	Challenges []challengeLine `json:"challenges,omitzero"`
+	Member     lobby.MemberID   `json:"member,omitzero"`
+	Host       bool             `json:"host,omitzero"`
+	Challenges []challengeField `json:"challenges,omitzero"`
 }
 
-type challengeLine struct {
+type challengeField struct {
 	From    lobby.MemberID `json:"from"`
 	To      lobby.MemberID `json:"to"`
 	Expires int64          `json:"expires"`
 }
 
-type memberLine struct {
+type memberField struct {
 	ID      lobby.MemberID `json:"id"`
 	Name    string         `json:"name"`
 	Bot     int            `json:"bot,omitzero"`
@@ -45,10 +45,10 @@ type memberLine struct {
 	Removed bool           `json:"removed,omitzero"`
 }
 
-func (p *party) memberLines() []memberLine {
-	lines, free := make([]memberLine, len(p.lobby.Members)), p.lobby.Free()
+func (p *party) memberFields() []memberField {
+	lines, free := make([]memberField, len(p.lobby.Members)), p.lobby.Free()
 	for i, m := range p.lobby.Members {
-		lines[i] = memberLine{
+		lines[i] = memberField{
 			ID: m.ID, Name: m.Name, Bot: m.Bot, Here: !m.Gone && (m.Bot > 0 || p.isPresent(m)), Free: slices.Contains(free, m),
 			Seeking: m.Seeking, Resting: m.Resting, Muted: m.Muted, Gone: m.Gone, Removed: m.Removed,
 		}
@@ -56,7 +56,7 @@ func (p *party) memberLines() []memberLine {
 	return lines
 }
 
-type gameLine struct {
+type gameField struct {
 	ID         int                        `json:"id"`
 	Players    wire.Sides[lobby.MemberID] `json:"players"`
 	Stage      lobby.Stage                `json:"stage"`
@@ -69,9 +69,9 @@ type gameLine struct {
 	Reason     string                     `json:"reason,omitzero"`
 }
 
-func (p *party) gameLine(m *lobby.Match) gameLine {
-	line := gameLine{ID: m.ID, Players: wire.BySide(m.Players), Stage: m.Stage, Round: m.Round, Outcome: m.Outcome, Reason: m.Reason}
-	if r := p.tables[m]; m.Opened && (m.Stage == lobby.Over || r != nil && r.view != nil) {
+func (p *party) gameField(m *lobby.Match) gameField {
+	line := gameField{ID: m.ID, Players: wire.BySide(m.Players), Stage: m.Stage, Round: m.Round, Outcome: m.Outcome, Reason: m.Reason}
+	if r := p.rooms[m.ID]; m.Opened && (m.Stage == lobby.Over || r != nil && r.view != nil) {
 		line.Room = m.Room
 	}
 	if m.Stage == lobby.Called {
@@ -86,9 +86,9 @@ func (p *party) gameLine(m *lobby.Match) gameLine {
 	return line
 }
 
-type tournamentLine struct {
+type tournamentField struct {
 	Number int `json:"number"`
-	lobby.Settings
+	wire.PartySettings
 	State    string           `json:"state"` // running, held, waiting (for any guest to return) or finished
 	Ends     int64            `json:"ends,omitzero"`
 	Round    int              `json:"round,omitzero"`
@@ -99,12 +99,12 @@ type tournamentLine struct {
 	Bracket  lobby.Bracket    `json:"bracket,omitzero"`
 }
 
-func tournamentLineOf(f *lobby.Lobby) *tournamentLine {
-	t := f.Current
+func tournamentFieldOf(state *lobby.Lobby) *tournamentField {
+	t := state.Current
 	if t == nil {
 		return nil
 	}
-	line := &tournamentLine{Number: t.Number, Settings: t.Settings, Bracket: t.Bracket()}
+	line := &tournamentField{Number: t.Number, PartySettings: t.Wire(), Bracket: t.Bracket()}
 	switch {
 	case t.Finished:
 		line.State = "finished"
@@ -113,12 +113,12 @@ func tournamentLineOf(f *lobby.Lobby) *tournamentLine {
 	case t.IsHeld():
 		line.State = "waiting"
 	default:
-		line.State, line.Ends, line.LastCall = "running", millis(t.Ends), millis(f.LastCall())
+		line.State, line.Ends, line.LastCall = "running", millis(t.Ends), millis(state.LastCall())
 	}
 	if t.Format == lobby.RoundRobin {
 		line.Round, line.Rounds, line.Byes = t.Round, t.Rounds(), t.Byes
 	}
-	for _, m := range f.Line() {
+	for _, m := range state.Line() {
 		line.Line = append(line.Line, m.ID)
 	}
 	return line

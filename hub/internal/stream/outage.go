@@ -1,0 +1,110 @@
+package stream
+
+import (
+	"slices"
+	"time"
+
+	"siam/hub/internal/clock"
+)
+
+// Outage is a span in which nobody could act on a stream: the server slept,
+// froze or restarted, or the journal refused writes.
+type Outage struct {
+	clock.Outage
+	// Disconnected says that people's connections may have died during it.
+	Disconnected bool
+}
+
+// outages is what a stream knows of them.
+type outages struct {
+	past    []clock.Outage // since the value's WaitingSince at loading
+	pending *Outage        // not yet made up for
+	seen    int            // how many of the clock's outages are counted here
+	retry   time.Time      // when to try the journal again; zero unless the last write failed
+	// hung is set when the journal does not answer. Requests are then refused
+	// without trying it, or each would hold the actor up for the whole wait.
+	hung bool
+}
+
+// meet adds an outage to the one that is pending.
+func (o *outages) meet(next Outage) {
+	if o.pending != nil {
+		next.Began, next.Disconnected = o.pending.Began, next.Disconnected || o.pending.Disconnected
+	}
+	o.pending = &next
+}
+
+// recallOutages finds what the stream missed while it was out of memory.
+func (s *Stream[V, C]) recallOutages() (err error) {
+	now, noticed := s.config.Clock.Now(), s.config.Clock.Outages()
+	s.seen = len(noticed)
+	since := s.value.WaitingSince()
+	if since.IsZero() {
+		return nil
+	}
+	if s.past, err = s.config.Journal.Outages(s.owner.Context(), since, now); err != nil {
+		return err
+	}
+	// The latest that the clock has noticed may not be stored yet.
+	s.past = slices.DeleteFunc(append(s.past, noticed...), func(o clock.Outage) bool { return !o.Ended.After(since) })
+	ended := s.changed
+	for _, o := range s.past {
+		if o.Ended.After(ended) {
+			ended = o.Ended
+		}
+	}
+	missed := ended.After(s.changed)
+	// Only a fault puts an awake stream out of memory, and that lasted until now.
+	if s.listing.Awake {
+		ended = now
+	}
+	if missed || s.listing.Awake {
+		s.meet(Outage{clock.Outage{Began: ended.Add(-clock.Lost(s.past, s.changed)), Ended: ended}, missed})
+	}
+	return nil
+}
+
+// Recover calls makeUp if there has been an outage since it last succeeded.
+// The owner calls it before each decision, with the time at which it decides,
+// and has makeUp commit whatever keeps its deadlines from counting the outage.
+func (s *Stream[V, C]) Recover(now time.Time, makeUp func(Outage) error) error {
+	for _, noticed := range s.config.Clock.Outages()[s.seen:] {
+		s.meet(Outage{noticed, true})
+		s.seen++
+		s.retry, s.hung = earlier(s.retry, now), false
+	}
+	switch {
+	case s.pending == nil:
+		return nil
+	case s.hung && now.Before(s.retry):
+		return errNotSaved
+	case !s.retry.IsZero():
+		s.pending.Ended = now
+	}
+	outage, length := *s.pending, s.length
+	if err := makeUp(outage); err != nil {
+		return err
+	}
+	if s.length == length && !s.retry.IsZero() {
+		if err := s.Commit(nil, nil); err != nil {
+			return err
+		}
+	}
+	s.past = append(s.past, outage.Outage)
+	s.pending, s.retry, s.hung = nil, time.Time{}, false
+	return nil
+}
+
+func earlier(a, b time.Time) time.Time {
+	if a.Before(b) {
+		return a
+	}
+	return b
+}
+
+// Retry returns when to call Recover again after a failed write, or zero.
+func (s *Stream[V, C]) Retry() time.Time { return s.retry }
+
+// LostSince returns how much of the time after a moment lay in outages. The
+// moment is no earlier than the value's WaitingSince.
+func (s *Stream[V, C]) LostSince(since time.Time) time.Duration { return clock.Lost(s.past, since) }
