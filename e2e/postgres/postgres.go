@@ -38,6 +38,12 @@ type Server struct {
 // Start makes a server and waits until it answers.
 func Start(t testing.TB) *Server {
 	t.Helper()
+	return start(t, "initdb", "--username=siam", "--auth=trust", "--no-sync", "--encoding=UTF8", "--locale=C")
+}
+
+// start has a program fill a data folder, and runs a server on it.
+func start(t testing.TB, program string, args ...string) *Server {
+	t.Helper()
 	s := &Server{t: t, bin: findPrograms(t)}
 	// The test's own temporary folder is closed to other users.
 	dir, err := os.MkdirTemp("", "siam-postgres")
@@ -50,9 +56,8 @@ func Start(t testing.TB) *Server {
 	if os.Geteuid() == 0 {
 		s.becomeNobody()
 	}
-	initdb := s.command("initdb", "--username=siam", "--auth=trust", "--no-sync", "--encoding=UTF8", "--locale=C")
-	if output, err := initdb.CombinedOutput(); err != nil {
-		t.Fatalf("initdb: %v\n%s", err, output)
+	if output, err := s.command(program, args...).CombinedOutput(); err != nil {
+		t.Fatalf("%s: %v\n%s", program, err, output)
 	}
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	s.check(err)
@@ -65,7 +70,10 @@ func Start(t testing.TB) *Server {
 
 func findPrograms(t testing.TB) string {
 	if initdb, err := exec.LookPath("initdb"); err == nil {
-		return filepath.Dir(initdb)
+		// The other programs lie beside the file, and may have no links of their own.
+		if initdb, err = filepath.EvalSymlinks(initdb); err == nil {
+			return filepath.Dir(initdb)
+		}
 	}
 	debian, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb")
 	if len(debian) == 0 {

@@ -78,7 +78,9 @@ func (l *Leases) Beat(ctx context.Context, node NodeID, term time.Duration, reap
 		)
 		SELECT id FROM nodes WHERE id <> $1 AND id NOT IN (SELECT id FROM lapsed)
 		UNION SELECT id FROM renewed ORDER BY id`, node, term.Seconds(), reap)
-	if err == nil && !slices.Contains(live, node) {
+	if err != nil {
+		l.engine.pools.discardConnections() // the others may lead to a dead server too
+	} else if !slices.Contains(live, node) {
 		err = ErrLapsed
 	}
 	return live, err
@@ -153,7 +155,7 @@ func (l *Leases) PeerKey(ctx context.Context) (key []byte, err error) {
 // LocalIP returns the address from which this machine reaches the database,
 // which is loopback if it does so by a Unix socket.
 func (l *Leases) LocalIP(ctx context.Context) (netip.Addr, error) {
-	conn, err := pgx.ConnectConfig(ctx, l.engine.config)
+	conn, err := pgx.ConnectConfig(ctx, l.engine.pools.config)
 	if err != nil {
 		return netip.Addr{}, fmt.Errorf("reach the database: %w", err)
 	}

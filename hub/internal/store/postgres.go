@@ -11,7 +11,6 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/jackc/pgx/v5/stdlib"
 )
 
 // postgresReaders is the size of the pool for all but commits and heartbeats,
@@ -45,11 +44,12 @@ func openPostgres(ctx context.Context, url string, prepare func(context.Context,
 	if err != nil {
 		return nil, err
 	}
+	pools := newPostgresPools(config)
 	e := &postgresEngine{
-		config:  config,
-		db:      connectPostgres(config, postgresReaders),
-		writer:  connectPostgres(config, 1),
-		pulse:   connectPostgres(config, 1),
+		pools:   pools,
+		db:      pools.open(postgresReaders),
+		writer:  pools.open(1),
+		pulse:   pools.open(1),
 		name:    rand.Text(),
 		version: len(steps),
 	}
@@ -73,18 +73,14 @@ func parsePostgresURL(url string) (*pgx.ConnConfig, error) {
 	}
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = 5 * time.Second
+		if hasSeveralHosts(config) {
+			config.ConnectTimeout = time.Second // for each, so that a dead one leaves a write time to try the next
+		}
 	}
 	if config.RuntimeParams["application_name"] == "" {
 		config.RuntimeParams["application_name"] = "siam"
 	}
 	return config, nil
-}
-
-func connectPostgres(config *pgx.ConnConfig, connections int) *sql.DB {
-	db := stdlib.OpenDB(*config)
-	db.SetMaxOpenConns(connections)
-	db.SetMaxIdleConns(connections)
-	return db
 }
 
 const postgresVersionQuery = `SELECT coalesce(max(version), 0) FROM siam_schema`

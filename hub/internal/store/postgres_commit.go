@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 )
 
@@ -18,7 +17,7 @@ const askAgain = 50 * time.Millisecond
 // postgresEngine commits through the schema's append_batch function. The
 // journal's queue owns batch.
 type postgresEngine struct {
-	config            *pgx.ConnConfig
+	pools             *postgresPools
 	db, writer, pulse *sql.DB
 	version           int // of the schema that this program knows
 	// name and batch identify a commit, so that it is safe to send it again.
@@ -134,6 +133,8 @@ func isRefusal(err error) bool {
 	answer, ok := errors.AsType[*pgconn.PgError](err)
 	return ok && answer.SeverityUnlocalized == "ERROR"
 }
+
+func (e *postgresEngine) checkFiles() error { return nil }
 
 func (e *postgresEngine) close() error {
 	return errors.Join(e.writer.Close(), e.pulse.Close(), e.db.Close())
