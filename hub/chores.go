@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"siam/hub/internal/store"
 )
 
 // wakers is how many rooms load at once, enough for their writes to share commits.
@@ -26,6 +28,7 @@ func (h *Hub) startChores() error {
 		return err
 	}
 	h.every(ctx, time.Minute, "summarise stored rooms and parties", h.summarise)
+	h.every(ctx, time.Second, "check the database's files", h.fileWatcher())
 	h.every(ctx, time.Hour, "delete old rooms", h.sweep)
 	h.every(ctx, time.Second, "follow deletions", func(ctx context.Context) error {
 		ids, err := deletions.Next(ctx)
@@ -47,7 +50,7 @@ func (h *Hub) every(ctx context.Context, interval time.Duration, name string, ch
 		defer ticker.Stop()
 		for failing := false; ctx.Err() == nil; {
 			err := chore(ctx)
-			if err != nil && !failing && ctx.Err() == nil {
+			if err != nil && !failing && ctx.Err() == nil && !errors.Is(err, store.ErrFileGone) {
 				h.config.Log.Error("cannot "+name, "error", err)
 			}
 			failing = err != nil
@@ -57,6 +60,22 @@ func (h *Hub) every(ctx context.Context, interval time.Duration, name string, ch
 			}
 		}
 	})
+}
+
+// fileWatcher returns the chore that logs when the database's files go and come
+// back. Rooms and the other chores all meet that fault, and leave the line to it.
+func (h *Hub) fileWatcher() func(context.Context) error {
+	gone := false
+	return func(context.Context) error {
+		err, wasGone := h.journal.CheckFiles(), gone
+		switch gone = errors.Is(err, store.ErrFileGone); {
+		case gone && !wasGone:
+			h.config.Log.Error("cannot write to the journal, so every move is refused", "error", err)
+		case wasGone && err == nil:
+			h.config.Log.Info("the database is back")
+		}
+		return err
+	}
 }
 
 // wake loads the rooms with a short clock running or a bot to move, and the

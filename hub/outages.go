@@ -2,6 +2,7 @@ package hub
 
 import (
 	"context"
+	"errors"
 
 	"siam/hub/internal/clock"
 	"siam/hub/internal/store"
@@ -41,7 +42,7 @@ func (h *Hub) signOff() {
 	if h.node != nil {
 		return
 	}
-	if err := h.journal.SignOff(context.Background(), h.clock.Now()); err != nil {
+	if err := h.journal.SignOff(context.Background(), h.clock.Now()); err != nil && !errors.Is(err, store.ErrFileGone) {
 		h.config.Log.Warn("cannot store the time of stopping", "error", err)
 	}
 }

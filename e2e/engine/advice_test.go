@@ -72,6 +72,7 @@ func TestBadQuestionsAreRefused(t *testing.T) {
 		{"/api/reviews", `{}`, 400, "moves"},
 		{"/api/reviews", `{"moves":["@a1N","@a1N"]}`, 400, "ply 2, @a1N: a1 is not empty"},
 		{"/api/reviews", `{"moves":[null]}`, 400, "is not a move"},
+		{"/api/reviews", `{"moves":[""]}`, 400, "is not a move"},
 		{"/api/reviews", `{"moves":[],"rules":{"blocked":["c3"]}}`, 400, "c3 cannot be blocked"},
 		{"/api/reviews", `{"moves":[` + strings.Repeat(`"a1x",`, 2000) + `"a1x"]}`, 400, "at most 2000 moves"},
 		{"/api/puzzles/0/moves", `{"moves":["a1x"]}`, 404, "numbered from 1"},

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strconv"
 
+	"siam/hub/internal/store"
 	"siam/hub/internal/wire"
 )
 
@@ -52,6 +53,7 @@ func (l lastParty) save(dir string) error {
 	if err = errors.Join(err, draft.Sync(), draft.Close()); err != nil {
 		return errors.Join(err, os.Remove(draft.Name()))
 	}
+	defer store.SyncFolder(dir)
 	return os.Rename(draft.Name(), filepath.Join(dir, lastPartyFile))
 }
 

@@ -31,6 +31,7 @@ func Backup(ctx context.Context, dir, file string) error {
 	if err := checkSQLite(ctx, draft.Name()); err != nil {
 		return fmt.Errorf("check the copy: %w", err)
 	}
+	defer SyncFolder(filepath.Dir(file))
 	// A link never replaces a file. Some disks, such as USB sticks, have no links.
 	if os.Link(draft.Name(), file) == nil {
 		return nil
@@ -59,7 +60,7 @@ func copySQLite(ctx context.Context, source, target string) error {
 	if err != nil {
 		return err
 	}
-	db, err := connectSQLite(source)
+	db, err := connectSQLite(source, &sqliteFiles{})
 	if err != nil {
 		return err
 	}
@@ -70,7 +71,7 @@ func copySQLite(ctx context.Context, source, target string) error {
 }
 
 func checkSQLite(ctx context.Context, path string) error {
-	db, err := connectSQLite(path)
+	db, err := connectSQLite(path, &sqliteFiles{})
 	if err != nil {
 		return err
 	}

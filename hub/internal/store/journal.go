@@ -68,6 +68,8 @@ type engine interface {
 	skipBusyRows() string
 	// unsummarised is the condition that a row of streams has no summary.
 	unsummarised() string
+	// checkFiles returns an ErrFileGone if no later start would find a write.
+	checkFiles() error
 	close() error
 }
 
@@ -172,8 +174,15 @@ func (j *Journal) load(ctx context.Context, from querier, stream string) (kind s
 	return kind, events, nil
 }
 
-// Ping reports whether the database answers.
+// CheckFiles returns an ErrFileGone while the embedded database's files are not
+// where they were opened. Every write is refused meanwhile.
+func (j *Journal) CheckFiles() error { return j.engine.checkFiles() }
+
+// Ping reports whether the database is in its place and answers.
 func (j *Journal) Ping(ctx context.Context) error {
+	if err := j.CheckFiles(); err != nil {
+		return err
+	}
 	_, err := j.names(ctx, `SELECT name FROM streams ORDER BY id LIMIT 1`)
 	return err
 }

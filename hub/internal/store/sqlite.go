@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/gofrs/flock"
-	_ "modernc.org/sqlite" // registers the driver
+	"modernc.org/sqlite"
 )
 
 const (
@@ -78,13 +78,14 @@ func findSQLite(dir string) (string, error) {
 type prepareFunc func(ctx context.Context, db *sql.DB, version int, steps []string) error
 
 func openSQLite(ctx context.Context, path string, prepare prepareFunc, unlock func() error) (_ *Journal, err error) {
-	db, err := connectSQLite(path)
+	files := &sqliteFiles{}
+	db, err := connectSQLite(path, files)
 	if err != nil {
 		return nil, err
 	}
 	defer func() {
 		if err != nil {
-			err = errors.Join(fmt.Errorf("open %s: %w", path, err), db.Close())
+			err = errors.Join(fmt.Errorf("open %s: %w", path, err), db.Close(), files.close())
 		}
 	}()
 	steps, err := migrations("sqlite")
@@ -101,14 +102,17 @@ func openSQLite(ctx context.Context, path string, prepare prepareFunc, unlock fu
 	if err := prepare(ctx, db, version, steps); err != nil {
 		return nil, err
 	}
-	e, err := newSQLiteEngine(ctx, db, unlock)
+	if err := files.watch(path); err != nil {
+		return nil, err
+	}
+	e, err := newSQLiteEngine(ctx, db, files, unlock)
 	if err != nil {
 		return nil, err
 	}
 	return newJournal(db, e), nil
 }
 
-func connectSQLite(path string) (*sql.DB, error) {
+func connectSQLite(path string, files *sqliteFiles) (*sql.DB, error) {
 	uri, err := fileURI(path)
 	if err != nil {
 		return nil, err
@@ -119,15 +123,19 @@ func connectSQLite(path string) (*sql.DB, error) {
 		"_pragma": {
 			"busy_timeout(3000)",
 			"synchronous(FULL)",
+			// On macOS a plain fsync leaves the data in the drive's cache.
+			"fullfsync(ON)",
+			"checkpoint_fullfsync(ON)",
 			"secure_delete(ON)",
 			"temp_store(MEMORY)",
 			"journal_size_limit(16777216)",
 		},
 	}.Encode()
-	db, err := sql.Open("sqlite", uri.String())
+	connector, err := sqlite.NewConnector(uri.String())
 	if err != nil {
 		return nil, err
 	}
+	db := sql.OpenDB(sqliteConnector{connector, files})
 	db.SetMaxOpenConns(sqliteConnections)
 	db.SetMaxIdleConns(sqliteConnections)
 	return db, nil

@@ -15,6 +15,7 @@ import (
 type sqliteEngine struct {
 	db     *sql.DB
 	writer *sql.Conn
+	files  *sqliteFiles
 	unlock func() error
 	// changed is the last index change's time. It only rises, so that lists
 	// keep their order within one tick of the clock.
@@ -27,12 +28,12 @@ type sqliteEngine struct {
 	setPart, clearPart, addToPart   *sql.Stmt
 }
 
-func newSQLiteEngine(ctx context.Context, db *sql.DB, unlock func() error) (*sqliteEngine, error) {
+func newSQLiteEngine(ctx context.Context, db *sql.DB, files *sqliteFiles, unlock func() error) (*sqliteEngine, error) {
 	writer, err := db.Conn(ctx)
 	if err != nil {
 		return nil, err
 	}
-	e := &sqliteEngine{db: db, writer: writer, unlock: unlock}
+	e := &sqliteEngine{db: db, writer: writer, files: files, unlock: unlock}
 	for statement, query := range map[**sql.Stmt]string{
 		&e.begin:    `BEGIN IMMEDIATE`,
 		&e.end:      `COMMIT`,
@@ -84,6 +85,9 @@ func (e *sqliteEngine) commit(writes []Write, _ time.Time) (stored []bool, err e
 			err = fmt.Errorf("write to the database: %w", err)
 		}
 	}()
+	if err := e.checkFiles(); err != nil {
+		return nil, err
+	}
 	if _, err := e.begin.Exec(); err != nil {
 		return nil, err
 	}
@@ -96,8 +100,14 @@ func (e *sqliteEngine) commit(writes []Write, _ time.Time) (stored []bool, err e
 	if _, err := e.end.Exec(); err != nil {
 		return nil, err
 	}
+	// A file that went during the commit holds the writes, if it ever comes back.
+	if err := e.checkFiles(); err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrUncertain, err)
+	}
 	return stored, nil
 }
+
+func (e *sqliteEngine) checkFiles() error { return e.files.check() }
 
 // write finds any conflict with its first statement, so that it has nothing
 // to undo.
@@ -204,5 +214,5 @@ func (e *sqliteEngine) closeWriter() error {
 }
 
 func (e *sqliteEngine) close() error {
-	return errors.Join(e.closeWriter(), e.db.Close(), e.unlock())
+	return errors.Join(e.closeWriter(), e.db.Close(), e.files.close(), e.unlock())
 }

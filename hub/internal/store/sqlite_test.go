@@ -53,6 +53,17 @@ func TestCommitsAreSynced(t *testing.T) {
 	}
 }
 
+func TestSyncsReachTheDriveOfAMac(t *testing.T) {
+	j := openFolder(t, t.TempDir())
+	for name, from := range map[string]querier{"the writer": j.engine.(*sqliteEngine).writer, "the pool": j.db} {
+		for _, pragma := range []string{"fullfsync", "checkpoint_fullfsync"} {
+			if on, err := collect(t.Context(), from, scanName, "PRAGMA "+pragma); len(on) != 1 || on[0] != "1" {
+				t.Errorf("%s has %s %v (%v)", name, pragma, on, err)
+			}
+		}
+	}
+}
+
 func TestASecondServerIsRefused(t *testing.T) {
 	dir := t.TempDir()
 	first := openFolder(t, dir)

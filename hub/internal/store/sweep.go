@@ -61,6 +61,9 @@ func (j *Journal) Delete(ctx context.Context, stream string) error {
 func (j *Journal) change(ctx context.Context, query string, args ...any) ([]string, error) {
 	j.writing.Lock()
 	defer j.writing.Unlock()
+	if err := j.CheckFiles(); err != nil {
+		return nil, err
+	}
 	return j.names(ctx, query, args...)
 }
 

@@ -81,7 +81,8 @@ func (s *Stream[V, C]) Commit(events []event.Event[C], watch Watcher[V, C]) erro
 }
 
 func (s *Stream[V, C]) writeFailed(began time.Time, cause error) error {
-	if s.retry.IsZero() && s.owner.Context().Err() == nil {
+	// The hub logs a missing file once for all streams.
+	if s.retry.IsZero() && s.owner.Context().Err() == nil && !errors.Is(cause, store.ErrFileGone) {
 		s.config.Log.Error("cannot write to the journal", s.kind.Name, s.id, "error", cause)
 	}
 	now := s.config.Clock.Now()
