@@ -56,7 +56,6 @@ func newFile(plain func() []byte) *file {
 // New gathers the embedded files and the generated ones, given by name.
 func New(generated map[string][]byte) *Assets {
 	sources := map[string][]byte{}
-	maps.Copy(sources, generated)
 	// Reading what is embedded cannot fail.
 	_ = fs.WalkDir(embedded, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
@@ -64,6 +63,10 @@ func New(generated map[string][]byte) *Assets {
 		}
 		return err
 	})
+	maps.Copy(sources, generated)
+	for _, script := range bundled {
+		sources[script] = bundle(sources, script)
+	}
 
 	a := &Assets{files: map[string]*file{}, joined: map[string]*file{}}
 	sum := sha256.New()
@@ -81,7 +84,7 @@ func New(generated map[string][]byte) *Assets {
 // Hash changes whenever any file does.
 func (a *Assets) Hash() string { return a.hash }
 
-// Source is a file as it was written, or nil if there is none of that name.
+// Source is a file before it is minified, or nil if there is none of that name.
 func (a *Assets) Source(name string) []byte {
 	if f := a.files[name]; f != nil {
 		return f.source
@@ -102,7 +105,7 @@ var importPattern = regexp.MustCompile(`(?m)^(?:import|export)\s(?:[^;"'()]*?\sf
 
 func (a *Assets) importsOf(module string, found []string) []string {
 	for _, match := range importPattern.FindAllSubmatch(a.Source(module), -1) {
-		if name := path.Join(path.Dir(module), string(match[1])); !slices.Contains(found, name) {
+		if name := resolve(module, string(match[1])); !slices.Contains(found, name) {
 			found = a.importsOf(name, append(found, name))
 		}
 	}
