@@ -1,35 +1,36 @@
 package static_test
 
 import (
-	"maps"
 	"math"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"regexp"
 	"strconv"
 	"strings"
 	"testing"
+
+	"siam/static"
 )
 
-// themes reads the opaque colours of each rule in tokens.css: light, dark by the device, dark by choice.
-func themes(t *testing.T) []map[string]string {
+func tokens(t *testing.T) string {
 	t.Helper()
 	css, err := os.ReadFile("css/tokens.css")
 	if err != nil {
 		t.Fatal(err)
 	}
-	colour := regexp.MustCompile(`--([a-z-]+): #([0-9a-f]{6});`)
-	var themes []map[string]string
-	for _, rule := range strings.Split(string(css), ":root")[1:] {
-		theme := map[string]string{}
-		for _, match := range colour.FindAllStringSubmatch(rule, -1) {
-			theme[match[1]] = match[2]
-		}
-		themes = append(themes, theme)
+	return string(css)
+}
+
+// themes reads the opaque colours of tokens.css: light, then dark.
+func themes(t *testing.T) []map[string]string {
+	t.Helper()
+	colour := regexp.MustCompile(`--([a-z-]+): var\(--light, #([0-9a-f]{6})\) var\(--dark, #([0-9a-f]{6})\);`)
+	light, dark := map[string]string{}, map[string]string{}
+	for _, match := range colour.FindAllStringSubmatch(tokens(t), -1) {
+		light[match[1]], dark[match[1]] = match[2], match[3]
 	}
-	if len(themes) != 3 {
-		t.Fatalf("found %d themes, want 3", len(themes))
-	}
-	return themes
+	return []map[string]string{light, dark}
 }
 
 // luminance is as WCAG defines it.
@@ -69,7 +70,18 @@ func TestTextColoursMeetAA(t *testing.T) {
 }
 
 func TestBothDarkThemesAgree(t *testing.T) {
-	if all := themes(t); !maps.Equal(all[1], all[2]) {
-		t.Errorf("by the device: %v\nby choice: %v", all[1], all[2])
+	rules := regexp.MustCompile(`:root\S+ (\{.*\})`).FindAllStringSubmatch(tokens(t), -1)
+	if len(rules) != 2 || rules[0][1] != rules[1][1] {
+		t.Errorf("by the device and by choice: %q", rules)
+	}
+}
+
+// Older browsers drop a custom property with nothing at all after its colon.
+func TestTheServedThemeSwitchesKeepTheirSpace(t *testing.T) {
+	response := httptest.NewRecorder()
+	static.New(nil).ServeHTTP(response, httptest.NewRequest(http.MethodGet, "/s/any/css/tokens.css", nil))
+	css := response.Body.String()
+	if strings.Count(css, "--dark: ;") != 1 || strings.Count(css, "--light: ;") != 2 {
+		t.Errorf("got %s", css)
 	}
 }
