@@ -98,7 +98,7 @@ func (r Replay) rows() []moveRow {
 	return rows
 }
 
-// headline names the move that led to the position shown, as numbered in cursor.js does.
+// headline names the move that led to the position shown, as numbered in js/replay/game.js does.
 func (r Replay) headline(p Page) string {
 	if r.Ply == 0 {
 		return p.T("replay.start")

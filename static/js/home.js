@@ -1,10 +1,11 @@
 // The home page: it sends along the guest's name and level, and keeps the listed games live.
 
 import "./setup.js";
+import { SIDES } from "./board/position.js";
 import { BoardView } from "./board/view.js";
 import { all, byId, recall, remember, setText } from "./dom.js";
 import { socketUrl } from "./link.js";
-import { apply, inPlay, SIDES } from "./room/state.js";
+import { apply, inPlay } from "./room/state.js";
 import { connect } from "./socket.js";
 import { t } from "./text.js";
 

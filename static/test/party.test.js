@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { arrange, layOut, TILE_SHAPE } from "../js/party/layout.js";
-import { turnOf } from "../js/party/turn.js";
+import { nextStepOf } from "../js/party/next-step.js";
+import { arrange, layOut, TILE_SHAPE } from "../js/party/wall-layout.js";
 
 test("any number of games fits any wall, with the first the largest", () => {
   for (const [width, height] of [[1328, 964], [700, 760], [2400, 900]]) {
@@ -31,13 +31,13 @@ test("the tensest game takes the large place, without flicker", () => {
 test("only the winner of a finished tournament is congratulated", () => {
   const standings = { rows: [{ member: 2, rank: 1, points: 1 }, { member: 1, rank: 2, points: 0 }] };
   const state = { party: {}, members: [{ id: 1, free: true }, { id: 2, free: true }], games: [], standings, tournament: { state: "finished" } };
-  assert.deepEqual([1, 2].map((member) => turnOf({ ...state, you: { member } }).key), ["free", "champion"]);
+  assert.deepEqual([1, 2].map((member) => nextStepOf({ ...state, you: { member } }).key), ["free", "champion"]);
 });
 
 test("a guest is always told what comes next", () => {
   const turn = (me, tournament = null, games = []) => {
     const state = { party: {}, you: { member: 1 }, members: [{ id: 1, ...me }, { id: 2 }], games, standings: { rows: [] } };
-    const told = turnOf({ ...state, tournament: tournament && { state: "running", ...tournament } });
+    const told = nextStepOf({ ...state, tournament: tournament && { state: "running", ...tournament } });
     return told && [told.key, ...told.actions].join(" ");
   };
   const called = (e) => [{ stage: "called", players: { e: 1, r: 2 }, ready: { e } }];

@@ -1,6 +1,7 @@
 // A room in play, for the tests of the room page's pure parts.
 
 import { readFileSync } from "node:fs";
+import { applyMove, parsePosition } from "../js/board/position.js";
 import { apply } from "../js/room/state.js";
 import { addTexts } from "../js/text.js";
 
@@ -17,10 +18,17 @@ export function seated(changes = {}) {
   return { room: { ...room, ...changes }, clockAt: 0, link: "online" };
 }
 
+/** A move's event as the server makes it. */
+function moved({ position, rules }, move) {
+  const [from, to] = [position, applyMove(position, move, rules)].map(parsePosition);
+  const changed = Object.keys({ ...from.cells, ...to.cells }).filter((cell) => from.cells[cell] !== to.cells[cell]);
+  return { type: "moved", move, cells: Object.fromEntries(changed.map((cell) => [cell, to.cells[cell] ?? "."])), turn: to.turn };
+}
+
 /** Applies events in order, numbering them. A string is a move. */
 export function after(state, ...events) {
   for (const event of events) {
-    state = apply(state, { ...(typeof event === "string" ? { type: "moved", move: event } : event), v: state.room.v + 1 }, 0);
+    state = apply(state, { ...(typeof event === "string" ? moved(state.room, event) : event), v: state.room.v + 1 }, 0);
   }
   return state;
 }

@@ -1,15 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { apply, myTurn } from "../js/room/state.js";
+import { apply, gameOf, myTurn, rewind, sceneOf } from "../js/room/state.js";
+import { at, play } from "../js/ui/cursor.js";
+import { frozen } from "./frozen.js";
 import { after, seated, START } from "./room-fixture.js";
 
 const choose = (state, move) => apply(state, { type: "chosen", move }, 0);
 const score = { e: 1, r: 0 };
-
-function frozen(value) {
-  for (const inner of Object.values(value)) if (inner && typeof inner === "object") frozen(inner);
-  return Object.freeze(value);
-}
 
 test("no message changes the state that it is applied to", () => {
   const events = [
@@ -30,7 +27,7 @@ test("no message changes the state that it is applied to", () => {
 });
 
 test("an event counts once, and only in its turn", () => {
-  const moved = { type: "moved", v: 3, move: "@b1N" };
+  const moved = { type: "moved", v: 3, move: "@b1N", cells: { b1: "N" }, turn: "r" };
   const once = apply(seated(), moved, 0);
   assert.equal(once.room.position, "...../...../.ooo./...../.N... r - 1");
   assert.deepEqual(apply(once, moved, 0).room, once.room);
@@ -87,4 +84,31 @@ test("a rewound board stays put as the game goes on, until its past is undone or
   assert.equal(after(state, "b1b2N").rewound, 1);
   assert.equal(after(state, { type: "takenBack", plies: 2, position: START }).rewound, undefined);
   assert.equal(apply(state, { type: "you", you: "e" }, 0).rewound, undefined);
+});
+
+test("a diff's cells decide the position, whatever its move says", () => {
+  const { room } = after(seated(), { type: "moved", move: "@b1N", cells: { c3: ".", e5: "w" }, turn: "e" });
+  assert.equal(room.position, "....w/...../.o.o./...../..... e - 1");
+});
+
+test("a withdrawal is remembered where each side has only one", () => {
+  const withdrawn = (rules) => after(seated({ rules }), "@b1N", "@e5S", { type: "moved", move: "b1@", cells: { b1: "." }, turn: "r" }).room.position;
+  assert.equal(withdrawn({ oneExit: true }), "....s/...../.ooo./...../..... r e 3");
+  assert.equal(withdrawn({}), "....s/...../.ooo./...../..... r - 3");
+});
+
+test("rewinding stops at the start, and is live again at the end", () => {
+  const state = after(seated({ aids: true }), "@b1N", "@e5S");
+  const shown = (count) => sceneOf({ ...state, ...rewind(state, count) });
+  assert.deepEqual([-1, 1, 2].map((count) => rewind(state, count).rewound), [0, 1, undefined]);
+  assert.deepEqual([shown(-1).position, shown(1).last, shown(Infinity).position], [START, "@b1N", state.room.position]);
+});
+
+test("a what-if outlasts the game's moves and takebacks, but not a new game", () => {
+  const live = after(seated({ aids: true }), "@b1N");
+  const game = gameOf(live.room);
+  const tried = { move: "@a5S", position: "s..../...../.ooo./...../.N... e - 2" };
+  const state = { ...live, whatIf: { game, cursor: play(game, at(game, 1), tried) } };
+  assert.equal(sceneOf(after(state, "@e5S", { type: "takenBack", plies: 2, position: START })).position, tried.position);
+  assert.equal(sceneOf(after(state, { type: "newGame", game: 2, position: START, seats: live.room.seats })).position, START);
 });

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { actionsOf } from "../js/room/actions.js";
-import { formatTime, timeLeft, untilTick } from "../js/room/clock.js";
 import { apply } from "../js/room/state.js";
 import { statusOf } from "../js/room/status.js";
 import { t } from "../js/text.js";
+import { formatTime, timeLeft, untilTick } from "../js/ui/clock.js";
 import { after, boAway, seated } from "./room-fixture.js";
 
 const line = (state, now = 0) => t(...statusOf(state, now));

@@ -5,9 +5,10 @@ import { test } from "node:test";
 import { START, applyMove } from "../js/board/position.js";
 import { EMPTY, drawable, tap, withTurn } from "../js/editor/edit.js";
 import { nextAfter } from "../js/puzzle/progress.js";
-import { at, numbered, play, sceneAt, step } from "../js/replay/cursor.js";
-import { standing } from "../js/replay/standing.js";
+import { describeOpinion } from "../js/replay/evaluation.js";
+import { numbered } from "../js/replay/game.js";
 import { addTexts } from "../js/text.js";
+import { at, play, sceneAt, step } from "../js/ui/cursor.js";
 
 addTexts(JSON.parse(readFileSync(new URL("../../views/text/en/replay.json", import.meta.url), "utf8")));
 
@@ -48,10 +49,10 @@ test("moves are numbered as in a record, whoever starts", () => {
 });
 
 test("an opinion is put in words", () => {
-  assert.equal(standing({ chance: 0.55 }), "The game is even");
-  assert.equal(standing({ chance: 0.3 }), "The rhinos stand better");
-  assert.equal(standing({ chance: 0.9 }), "The elephants are winning");
-  assert.equal(standing({ chance: 0, win: { side: "r", in: 3 } }), "The rhinos can win in 3 moves");
+  assert.equal(describeOpinion({ chance: 0.55 }), "The game is even");
+  assert.equal(describeOpinion({ chance: 0.3 }), "The rhinos stand better");
+  assert.equal(describeOpinion({ chance: 0.9 }), "The elephants are winning");
+  assert.equal(describeOpinion({ chance: 0, win: { side: "r", in: 3 } }), "The rhinos can win in 3 moves");
 });
 
 test("a tap in the editor places, turns, replaces or removes", () => {

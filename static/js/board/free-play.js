@@ -14,10 +14,16 @@ import { api } from "../api.js";
 const CACHE_SIZE = 200;
 const RETRY_DELAY = 2000;
 /** The failures that asking again may get past. */
-const PASSING = ["unreachable", "unavailable", "rate_limited"];
+const TEMPORARY = ["unreachable", "unavailable", "rate_limited"];
 
 /** @type {Map<string, Promise<Answer>>} */
 const cache = new Map();
+
+/**
+ * Waits, as between a move and its answer.
+ * @param {number} ms
+ */
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
  * Asks for every legal move of a position. Answers are kept; failures aren't.
@@ -83,9 +89,9 @@ export class FreePlay {
         if (load !== this.#loads) return;
         const { code = "", message } = /** @type {Error & {code?: string}} */ (error);
         if (!failed) board.complain(message);
-        if (!PASSING.includes(code)) return;
+        if (!TEMPORARY.includes(code)) return;
         failed = true;
-        await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY));
+        await pause(RETRY_DELAY);
       }
     }
   }

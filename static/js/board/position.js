@@ -11,6 +11,7 @@ import { RESERVE, parseMove } from "./notation.js";
  * @property {number} ply
  */
 
+/** @typedef {"e" | "r"} Side */
 /** @typedef {{blocked?: string[], blockedPlies?: number, oneExit?: boolean, entryPush?: boolean}} Rules */
 
 /**
@@ -24,6 +25,8 @@ import { RESERVE, parseMove } from "./notation.js";
 
 export const START = "...../...../.ooo./...../..... e - 0";
 export const ROCK = "o";
+/** @type {Side[]} */
+export const SIDES = ["e", "r"];
 /** The facings, clockwise. */
 export const FACINGS = "NESW";
 
@@ -35,6 +38,9 @@ const FILES = "abcde";
  * @returns {string} the cell, or "" off the board
  */
 export const cellAt = (file, rank) => (FILES[file] && rank >= 0 && rank < 5 ? FILES[file] + (rank + 1) : "");
+
+/** @param {string} side @returns {Side} */
+export const other = (side) => (side === "e" ? "r" : "e");
 
 /** @param {string} cell */
 export const coordinates = (cell) => [FILES.indexOf(cell[0]), Number(cell[1]) - 1];
@@ -133,14 +139,25 @@ export function shiftsOf({ cells, turn }, notation) {
  */
 export function applyMove(text, move, rules = {}) {
   const position = parsePosition(text);
-  const { cells, turn } = position;
   const shifts = shiftsOf(position, move);
-  for (const { from } of shifts) delete cells[from];
+  /** @type {Record<string, string>} */
+  const cells = {};
+  for (const { from } of shifts) if (from) cells[from] = ".";
   for (const { to, piece } of shifts) if (to) cells[to] = piece;
-  if (rules.oneExit && move.endsWith(RESERVE)) {
-    position.withdrawn = [..."er"].filter((side) => side === turn || position.withdrawn.includes(side)).join("");
-  }
-  return formatPosition({ ...position, turn: turn === "e" ? "r" : "e", ply: position.ply + 1 });
+  return applyDiff(text, { move, cells, turn: other(position.turn) }, rules);
+}
+
+/**
+ * Gives the position after a "moved" event. Its cells place the pieces; its move only tells of a withdrawal.
+ * @param {string} text
+ * @param {{move: string, cells: Record<string, string>, turn: string}} diff
+ * @param {Rules} rules
+ */
+export function applyDiff(text, { move, cells, turn }, rules) {
+  const before = parsePosition(text);
+  const withdrew = rules.oneExit && move.endsWith(RESERVE);
+  const withdrawn = withdrew ? SIDES.filter((side) => side === before.turn || before.withdrawn.includes(side)).join("") : before.withdrawn;
+  return formatPosition({ cells: { ...before.cells, ...cells }, turn, withdrawn, ply: before.ply + 1 });
 }
 
 /**

@@ -4,13 +4,11 @@ import { Board } from "../board/board.js";
 import { fetchMoves } from "../board/free-play.js";
 import { START, parsePosition } from "../board/position.js";
 import { all, byId, recall, setText } from "../dom.js";
-import { showTurn } from "../seats.js";
 import { readRules, showPosition } from "../setup.js";
 import { t } from "../text.js";
+import { setQuery } from "../ui/address-bar.js";
+import { showTurn } from "../ui/seats.js";
 import { EMPTY, drawable, tap, withTurn } from "./edit.js";
-
-/** Safari refuses more than a few changes of address a second. */
-const SETTLE_MS = 350;
 
 const board = new Board(byId("board"));
 const form = /** @type {HTMLFormElement} */ (byId("editor"));
@@ -18,7 +16,6 @@ const text = /** @type {HTMLInputElement} */ (byId("position"));
 const [rulesFields] = all(".rules-fields");
 let illegal = false;
 let checks = 0;
-let timer = 0;
 
 /** @param {string} name */
 const field = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));
@@ -32,8 +29,7 @@ function edit(position) {
 function update() {
   draw();
   void check();
-  clearTimeout(timer);
-  timer = window.setTimeout(keepInAddress, SETTLE_MS);
+  keepInAddress();
 }
 
 /** While the text is half typed, the board keeps the last position that it could draw. */
@@ -60,10 +56,9 @@ async function check() {
   setText(byId("fault"), why && t("editor.illegal", { why }));
 }
 
-/** Makes the address a link to this position, which also outlasts a reload. */
 function keepInAddress() {
   const rules = Object.entries(readRules(rulesFields)).map(([name, value]) => (value === true ? name : `${name}=${value}`));
-  history.replaceState(null, "", `?${new URLSearchParams({ position: text.value, rules: rules.join(" ") })}`);
+  setQuery({ position: text.value, rules: rules.join(" ") });
 }
 
 board.pickCells((cell) => edit(tap(board.position, cell, field("tool").value)));

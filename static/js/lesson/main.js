@@ -1,7 +1,7 @@
 // Walks a newcomer through the lesson's steps, on a board with the real rules.
 
 import { Board } from "../board/board.js";
-import { FreePlay } from "../board/free-play.js";
+import { FreePlay, pause } from "../board/free-play.js";
 import { applyMove } from "../board/position.js";
 import { all, byId, remember, setText } from "../dom.js";
 import { t } from "../text.js";
@@ -23,8 +23,6 @@ let index = 0;
 let scene = { position: "", last: "" };
 let passed = false;
 
-const beat = () => new Promise((resolve) => setTimeout(resolve, BEAT_MS));
-
 /**
  * @param {number} next
  * @param {string} position the position that the step before left
@@ -37,11 +35,11 @@ function begin(next, position, last) {
   passed = false;
   play.load(scene);
   board.mark(step.marks);
-  coach("task");
+  explain("task");
 }
 
 /** @param {"task" | "moral"} part */
-function coach(part) {
+function explain(part) {
   const { name } = STEPS[index];
   setText(byId("topic"), t(`lesson.${name}.title`));
   setText(byId("coach"), t(`lesson.${name}.${part}`));
@@ -59,7 +57,7 @@ function pass() {
   board.hint(null);
   byId("next").hidden = isLast;
   byId("finish").hidden = byId("rules").hidden = !isLast;
-  coach("moral");
+  explain("moral");
   byId(isLast ? "finish" : "next").focus();
   if (isLast) remember("learned", "1");
 }
@@ -90,13 +88,13 @@ function onMove({ move, position }) {
  * @param {string} reply
  */
 async function answer(position, reply) {
-  await beat();
+  await pause(BEAT_MS);
   begin(index + 1, applyMove(position, reply), reply);
 }
 
 async function takeBack() {
   const from = scene;
-  await beat();
+  await pause(BEAT_MS);
   if (from !== scene) return;
   await play.load(scene);
   if (passed) return;
@@ -111,4 +109,4 @@ byId("next").addEventListener("click", () => {
 begin(0, "", "");
 
 const { party } = all(".lesson")[0].dataset;
-if (party) void import("../party/summons.js").then(({ awaitSummons }) => awaitSummons(party, ""));
+if (party) void import("../party/return-to-lobby.js").then(({ returnWhenPaired }) => returnWhenPaired(party, ""));

@@ -3,7 +3,7 @@
 import { api } from "../api.js";
 import { pageData } from "../dom.js";
 import { url } from "../link.js";
-import { state } from "./feed.js";
+import { partyId } from "./connection.js";
 
 /**
  * @typedef {object} Address
@@ -24,7 +24,7 @@ export const firstAddress = pageData("party-data").address;
  * Where the QR code of one of the party's links is drawn.
  * @param {Record<string, string>} query
  */
-export const qrUrl = (query) => `${url("p", state.party.id, "qr.svg")}?${new URLSearchParams(query)}`;
+export const qrUrl = (query) => `${url("p", partyId, "qr.svg")}?${new URLSearchParams(query)}`;
 
 /**
  * Keeps an image of the guests' QR code current, and tells the page each time that it has looked.
@@ -34,13 +34,13 @@ export const qrUrl = (query) => `${url("p", state.party.id, "qr.svg")}?${new URL
 export function followAddress(image, show) {
   let address = firstAddress;
   const draw = () => {
-    // The server ignores the query, which only makes the browser ask again.
+    // The server ignores the query, which only makes the browser callParty again.
     const source = qrUrl({ of: address.url });
     if (image.getAttribute("src") !== source) image.setAttribute("src", source);
     show(address);
   };
   const look = async () => {
-    address = await api(["parties", state.party.id, "address"]).catch(() => address);
+    address = await api(["parties", partyId, "address"]).catch(() => address);
     draw();
     setTimeout(look, POLL_MS);
   };

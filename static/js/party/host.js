@@ -1,38 +1,44 @@
 // The host's page: who gets in, what is played, and setting things right.
 
-import "../taps.js";
+import "../ui/double-tap.js";
 import "../setup.js";
 import { byId, el, setText } from "../dom.js";
 import { url } from "../link.js";
 import { say, t } from "../text.js";
+import { renderKeyed } from "../ui/keyed-list.js";
 import { followAddress } from "./address.js";
-import { ask, command, follow, serverNow, state } from "./feed.js";
-import { gameItem, gameLine, personItem, personLine } from "./lines.js";
-import { button, confirmFirst, keep, keepList } from "./nodes.js";
-import { manageGame, managePerson, showSecret } from "./powers.js";
-import { running, staying } from "./state.js";
-import { showRanking } from "./tables.js";
+import { callParty, command } from "./commands.js";
+import { currentState, followParty } from "./connection.js";
+import { confirmFirst } from "./dialogs.js";
+import { button, renderCardList } from "./elements.js";
+import { manageGame, managePerson, showSecret } from "./host-dialogs.js";
+import { gameItem, gameRow, personItem, personRow } from "./list-items.js";
+import { showRanking } from "./standings.js";
+import { currentMembers, running, serverTime } from "./state.js";
 import { summary } from "./words.js";
+
+/** @import { State } from "./state.js" */
 
 /** How long the page waits for a first guest before it suspects the network. */
 const HINT_AFTER_MS = 45_000;
 
 /** @param {import("./address.js").Address} address */
 function showAddress({ url, lan, offline, named, candidates = [] }) {
+  const state = currentState();
   setText(byId("address"), url);
   byId("address").setAttribute("href", url);
   setText(byId("named"), ...(named ? say("partyhost.named", { address: named }) : [lan ? t("partyhost.unnamed") : ""]));
   byId("offline").hidden = !offline;
-  const guests = staying(state).filter(({ bot, here, id }) => !bot && here && id !== state.you.member);
+  const guests = currentMembers(state).filter(({ bot, here, id }) => !bot && here && id !== state.you.member);
   byId("hint").hidden = !lan || Boolean(offline || guests.length || state.results.length) || performance.now() < HINT_AFTER_MS;
 
   const others = candidates.filter(({ shared }) => !shared).map((other) => ({ ...other, key: other.addr }));
   byId("others").hidden = !others.length;
-  keep(byId("candidates"), others, ({ addr, kind, interface: adapter }) =>
+  renderKeyed(byId("candidates"), others, ({ addr, kind, interface: adapter }) =>
     el("li", {},
       el("div", { className: "person" }, el("span", { className: "name" }, addr),
         el("p", { className: "soft" }, `${adapter} · ${t(`partyhost.kind.${kind}`)}`)),
-      button(t("partyhost.share"), () => ask("address", { addr }))));
+      button(t("partyhost.share"), () => callParty("address", { addr }))));
 }
 
 /** @type {Record<string, () => unknown>} */
@@ -43,7 +49,8 @@ const CONTROLS = {
   clear: () => command("clear"),
 };
 
-function showControls() {
+/** @param {State} state */
+function showControls(state) {
   const { tournament, party } = state;
   byId("controls").hidden = !tournament || Boolean(party.closed);
   byId("settings").hidden = Boolean(running(state) || party.closed);
@@ -53,32 +60,36 @@ function showControls() {
   if (!tournament) return;
   const keys = { running: ["hold", "finish"], held: ["resume", "finish"], waiting: ["finish"], finished: ["clear"] }[tournament.state];
   setText(byId("controls-words"), t(`partyhost.state.${tournament.state}`));
-  keep(byId("controls-actions"), keys.map((key) => ({ key })), ({ key }) =>
+  renderKeyed(byId("controls-actions"), keys.map((key) => ({ key })), ({ key }) =>
     Object.assign(button(t(`partyhost.do.${key}`), CONTROLS[key]), { id: key }));
 }
 
-/** Links to the standings of the tournaments that are no longer on show. */
-function showExports() {
+/**
+ * Links to the standings of the tournaments that are no longer on show.
+ * @param {State} state
+ */
+function showExports(state) {
   const numbers = Array.from({ length: state.party.tournaments }, (_, i) => i + 1).filter((n) => n !== state.tournament?.number);
   byId("exports").hidden = !numbers.length;
-  keep(byId("exports"), numbers.map((key) => ({ key })), ({ key }) =>
+  renderKeyed(byId("exports"), numbers.map((key) => ({ key })), ({ key }) =>
     el("a", { className: "button", href: `${url("p", state.party.id, "standings.csv")}?tournament=${key}`, download: "" },
       t("partyhost.exportOld", { n: key })));
 }
 
-function render() {
+/** @param {State} state */
+function render(state) {
   const manage = (/** @type {() => void} */ open) => (state.party.closed ? "" : button(t("partyhost.manage"), open, "manage"));
-  const people = [...staying(state), ...state.members.filter(({ gone, bot }) => gone && !bot)];
-  setText(byId("people-count"), String(staying(state).length));
-  keep(byId("people"), people.map((member) => ({ ...personItem(state, member), closed: state.party.closed })), (person) =>
-    personLine(person, manage(() => managePerson(state.members[person.key - 1]))));
+  const people = [...currentMembers(state), ...state.members.filter(({ gone, bot }) => gone && !bot)];
+  setText(byId("people-count"), String(currentMembers(state).length));
+  renderKeyed(byId("people"), people.map((member) => ({ ...personItem(state, member), closed: state.party.closed })), (person) =>
+    personRow(person, manage(() => managePerson(currentState().members[person.key - 1]))));
   for (const list of /** @type {const} */ (["games", "results"])) {
-    keepList(list, state[list].map((game) => ({ ...gameItem(state, game), closed: state.party.closed })), (game) =>
-      gameLine(game, manage(() => manageGame(game))));
+    renderCardList(list, state[list].map((game) => ({ ...gameItem(state, game), closed: state.party.closed })), (game) =>
+      gameRow(game, manage(() => manageGame(game))));
   }
-  showControls();
+  showControls(state);
   showRanking(state);
-  showExports();
+  showExports(state);
 }
 
 byId("add-bot").onsubmit = (event) => {
@@ -88,5 +99,5 @@ byId("add-bot").onsubmit = (event) => {
 byId("carry").onclick = () => showSecret("key", t("partyhost.carry"));
 byId("close").onclick = () => confirmFirst(t("partyhost.close"), [t("partyhost.closeWhy")], () => command("close"));
 
-follow({ render, tick: () => setText(byId("summary"), summary(state, serverNow())) });
+followParty({ render, tick: (state, now) => setText(byId("summary"), summary(state, serverTime(state, now))) });
 followAddress(byId("qr"), showAddress);

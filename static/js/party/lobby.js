@@ -1,124 +1,147 @@
 // The lobby: a party on a guest's phone.
 
-import "../taps.js";
+import "../ui/double-tap.js";
 import { byId, el, recall, remember, setText } from "../dom.js";
 import { url } from "../link.js";
-import { play } from "../room/sound.js";
 import { say, t } from "../text.js";
+import { closeDialogs } from "../ui/dialog.js";
+import { renderKeyed } from "../ui/keyed-list.js";
+import { play } from "../ui/sound.js";
 import { firstAddress, qrUrl } from "./address.js";
-import { command, follow, serverNow, state } from "./feed.js";
-import { gameItem, gameLine, personItem, personLine } from "./lines.js";
-import { animal, button, closeDialog, confirmFirst, keep, keepList, openDialog, renameForm } from "./nodes.js";
-import { gameOf, hasPodium, nameOf, staying } from "./state.js";
-import { showPodium, showRanking } from "./tables.js";
-import { turnOf } from "./turn.js";
+import { command } from "./commands.js";
+import { currentState, followParty, partyId } from "./connection.js";
+import { confirmFirst, renameForm, showDialog } from "./dialogs.js";
+import { animalIcon, button, renderCardList } from "./elements.js";
+import { gameItem, gameRow, personItem, personRow } from "./list-items.js";
+import { nextStepOf } from "./next-step.js";
+import { showPodium, showRanking } from "./standings.js";
+import { currentMembers, gameOf, hasPodium, myself, nameOf, serverTime } from "./state.js";
 import { summary, until } from "./words.js";
+
+/** @import { State } from "./state.js" */
 
 const RESULTS_SHOWN = 6;
 
-const myGame = () => gameOf(state, state.you.member);
-const myName = () => nameOf(state, state.you.member ?? 0);
+/** @param {State} state */
+const myGame = (state) => gameOf(state, state.you.member);
 
 /** @type {Record<string, {look?: string, act: () => unknown}>} */
 const ACTIONS = {
-  ready: { look: "primary huge", act: () => command("ready", { game: myGame()?.id }) },
-  play: { look: "primary big", act: () => location.assign(url("r", myGame()?.room ?? "")) },
+  ready: { look: "primary huge", act: () => command("ready", { game: myGame(currentState())?.id }) },
+  play: { look: "primary big", act: () => location.assign(url("r", myGame(currentState())?.room ?? "")) },
   seek: { look: "primary big", act: () => command("seek") },
   stopSeeking: { act: () => command("seek", { on: false }) },
   rest: { look: "quiet", act: () => command("rest") },
   return: { look: "primary big", act: () => command("rest", { on: false }) },
 };
 
-function showTurn() {
-  const turn = turnOf(state);
-  byId("turn").hidden = !turn;
-  byId("join").hidden = Boolean(turn) || !byId("rejoin").hidden;
-  if (!turn) return;
-  const { key, params, actions } = turn;
+/** @param {State} state */
+function showNextStep(state) {
+  const step = nextStepOf(state);
+  byId("turn").hidden = !step;
+  byId("join").hidden = Boolean(step) || !byId("rejoin").hidden;
+  if (!step) return;
+  const { key, params, actions } = step;
   byId("turn").dataset.turn = key;
-  keep(byId("turn-words"), [{ key, params }], () =>
-    el("div", {}, params?.side ? animal(String(params.side)) : "",
+  renderKeyed(byId("turn-words"), [{ key, params }], () =>
+    el("div", {}, params?.side ? animalIcon(String(params.side)) : "",
       el("h2", {}, ...say(`lobby.turn.${key}`, params)), el("p", {}, ...say(`lobby.detail.${key}`, params))));
-  keep(byId("turn-actions"), actions.map((key) => ({ key })), ({ key }) =>
+  renderKeyed(byId("turn-actions"), actions.map((key) => ({ key })), ({ key }) =>
     Object.assign(button(t(`lobby.do.${key}`), ACTIONS[key].act, ACTIONS[key].look), { id: key }));
 }
 
-function showChallenges() {
+/** @param {State} state */
+function showChallenges(state) {
   const challenges = (state.you.challenges ?? []).map(({ from, to }) => {
     const mine = from === state.you.member;
     const member = mine ? to : from;
     return { key: from, mine, member, name: nameOf(state, member) };
   });
-  keep(byId("challenges"), challenges, ({ mine, member, name }) =>
+  renderKeyed(byId("challenges"), challenges, ({ mine, member, name }) =>
     el("div", { className: "card challenge" },
       el("p", {}, ...say(mine ? "lobby.challenging" : "lobby.challenged", { name })),
       mine ? "" : button(t("lobby.accept"), () => command("accept", { member }), "primary"),
       button(t(mine ? "lobby.withdraw" : "lobby.decline"), () => command("decline", { member }))));
 }
 
-function showPeople() {
-  const me = state.members[(state.you.member ?? 0) - 1];
-  const people = staying(state).map((member) => ({
+/** @param {State} state */
+function showPeople(state) {
+  const me = myself(state);
+  const people = currentMembers(state).map((member) => ({
     ...personItem(state, member),
     open: !state.party.closed && me?.free && member !== me && member.free && member.here && !member.resting,
   }));
-  keepList("people", people, (person) =>
-    personLine(person, person.open ? button(t("lobby.challenge"), () => command("challenge", { member: person.key })) : ""));
+  renderCardList("people", people, (person) =>
+    personRow(person, person.open ? button(t("lobby.challenge"), () => command("challenge", { member: person.key })) : ""));
 }
 
-/** In a tournament the standings matter more than who is free. */
-function orderCards() {
+/**
+ * In a tournament the standings matter more than who is free.
+ * @param {State} state
+ */
+function orderCards(state) {
   const cards = [byId("ranking"), /** @type {HTMLElement} */ (byId("people").parentElement)];
   const [first, second] = state.tournament ? cards : cards.reverse();
   if (first.nextElementSibling !== second) second.before(first);
 }
 
-let noticed = "";
+let alerted = "";
 
-/** Draws the guest's attention, once, to a Ready call or a challenge. */
-function alertGuest() {
-  const game = myGame();
+/**
+ * Draws the guest's attention, once, to a Ready call or a challenge.
+ * @param {State} state
+ */
+function alertGuest(state) {
+  const game = myGame(state);
   const challenge = state.you.challenges?.find(({ to }) => to === state.you.member);
-  const news = game?.stage === "called" ? `game ${game.id}` : challenge ? `challenge ${challenge.expires}` : "";
-  if (news && news !== noticed) {
-    closeDialog();
+  const call = game?.stage === "called" ? `game ${game.id}` : challenge ? `challenge ${challenge.expires}` : "";
+  if (call && call !== alerted) {
+    closeDialogs();
     scrollTo(0, 0);
     if (recall("silent") !== "1") play("notice", true);
   }
-  noticed = news;
+  alerted = call;
 }
 
-/** Goes to the guest's room once, so that the Back button still leads to the lobby. */
-function goToGame() {
-  const room = myGame()?.room;
+/**
+ * Goes to the guest's room once, so that the Back button still leads to the lobby.
+ * @param {State} state
+ */
+function goToGame(state) {
+  const room = myGame(state)?.room;
   if (!room || room === history.state?.room) return;
   history.replaceState({ room }, "");
   location.assign(url("r", room));
 }
 
-function render() {
-  const joined = !state.party.closed && staying(state).some(({ id }) => id === state.you.member);
-  showTurn();
-  showChallenges();
-  showPeople();
+/** @param {State} state */
+function render(state) {
+  const joined = !state.party.closed && currentMembers(state).some(({ id }) => id === state.you.member);
+  showNextStep(state);
+  showChallenges(state);
+  showPeople(state);
   showRanking(state);
-  orderCards();
-  keepList("games", state.games.map((game) => gameItem(state, game)), gameLine);
-  keepList("results", state.results.slice(0, RESULTS_SHOWN).map((game) => gameItem(state, game)), gameLine);
+  orderCards(state);
+  renderCardList("games", state.games.map((game) => gameItem(state, game)), gameRow);
+  renderCardList("results", state.results.slice(0, RESULTS_SHOWN).map((game) => gameItem(state, game)), gameRow);
   byId("podium").hidden = !hasPodium(state);
   showPodium(byId("podium"), state);
   const played = state.standings.rows.some((row) => row.member === state.you.member && row.wins + row.draws + row.losses);
-  byId("learn").hidden = !joined || Boolean(played || myGame() || recall("learned"));
+  byId("learn").hidden = !joined || Boolean(played || myGame(state) || recall("learned"));
   byId("to-host").hidden = !state.you.host;
   byId("open-rename").hidden = byId("leave").hidden = !joined;
-  alertGuest();
-  goToGame();
+  alertGuest(state);
+  goToGame(state);
 }
 
-function tick() {
-  const deadline = turnOf(state)?.deadline;
-  setText(byId("summary"), summary(state, serverNow()));
-  setText(byId("turn-clock"), deadline ? until(deadline, serverNow()) : "");
+/**
+ * @param {State} state
+ * @param {number} now
+ */
+function tick(state, now) {
+  const deadline = nextStepOf(state)?.deadline;
+  setText(byId("summary"), summary(state, serverTime(state, now)));
+  setText(byId("turn-clock"), deadline ? until(deadline, serverTime(state, now)) : "");
 }
 
 /** @param {string} form */
@@ -142,16 +165,16 @@ byId("join").onsubmit = (event) => {
 byId("rejoin").onsubmit = async (event) => {
   event.preventDefault();
   // Without the spent code in its address, the page can be reloaded.
-  if (await command("rejoin", { secret: fieldOf("rejoin").value })) location.replace(url("p", state.party.id));
+  if (await command("rejoin", { secret: fieldOf("rejoin").value })) location.replace(url("p", partyId));
 };
 byId("open-rejoin").onclick = () => {
   byId("rejoin").hidden = !byId("rejoin").hidden;
-  render();
+  render(currentState());
   fieldOf("rejoin").focus();
 };
-byId("open-rename").onclick = () => openDialog(t("lobby.rename"), renameForm(t("party.rename"), myName(), (name) => takeName("rename", name)));
+byId("open-rename").onclick = () => showDialog(t("lobby.rename"), renameForm(t("party.rename"), myself(currentState())?.name ?? "", (name) => takeName("rename", name)));
 byId("open-invite").onclick = () =>
-  openDialog(t("lobby.invite"), el("img", { className: "qr", src: qrUrl({}), alt: t("party.qr") }), el("p", { className: "address" }, firstAddress.url));
+  showDialog(t("lobby.invite"), el("img", { className: "qr", src: qrUrl({}), alt: t("party.qr") }), el("p", { className: "address" }, firstAddress.url));
 byId("leave").onclick = () => confirmFirst(t("lobby.leave"), [t("lobby.leaveWhy")], () => command("leave"));
 
-follow({ render, tick });
+followParty({ render, tick });

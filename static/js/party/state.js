@@ -1,7 +1,8 @@
-// A party as its pages know it, and the questions that they all ask of it.
+// A party as its pages know it, the pure function that applies a message to it, and the questions that they all ask of it.
+
+/** @import { Rules, Side } from "../board/position.js" */
 
 /**
- * @typedef {"e" | "r"} Side
  * @typedef {{format: string, rules: object, clock?: {initialMs: number, incrementMs: number}, minutes?: number}} Settings
  * @typedef {{players: [number, number], set?: boolean, decided?: boolean, winner?: number}} Tie
  * @typedef {{rank: number, member: number, points: number, wins: number, draws: number, losses: number}} Row
@@ -44,8 +45,19 @@
  *
  * @typedef {Settings & Progress} Tournament
  *
+ * @typedef {object} Board
+ * @property {number} game
+ * @property {string} position
+ * @property {Rules} rules
+ * @property {string} [last]
+ * @property {import("../ui/clock.js").Clock} [clock]
+ * @property {number} tension
+ * @property {number} at when it came
+ *
  * @typedef {object} State
  * @property {number} now the server's clock when it last spoke
+ * @property {number} at when that was, as a reading of performance.now()
+ * @property {Record<number, Board | undefined>} [boards] by game, on a page that asks for them
  * @property {{id: string, title: string, settings: Settings, tournaments: number, closed?: boolean}} party
  * @property {{member?: number, host?: boolean, challenges?: Challenge[]}} you
  * @property {Member[]} members by id, from 1
@@ -55,8 +67,51 @@
  * @property {{order: string[], rows: Row[]}} standings
  */
 
-/** @type {Side[]} */
-export const SIDES = ["e", "r"];
+/**
+ * The state after a message from the server. The first "party" message is whole, and later ones hold the fields that have changed.
+ * @param {State | undefined} state
+ * @param {any} message
+ * @param {number} now
+ * @returns {State}
+ */
+export function apply(state, message, now) {
+  if (!state) return { ...message, at: now };
+  switch (message.type) {
+    case "party": {
+      const next = { ...state, ...message, at: now };
+      // A board may come ahead of its game, so only a game that was listed takes its board away.
+      const kept = Object.entries(state.boards ?? {}).filter(([id]) => gameById(next, Number(id)) || !gameById(state, Number(id)));
+      return { ...next, boards: Object.fromEntries(kept) };
+    }
+    case "boards": {
+      const changed = message.boards.map((/** @type {Board} */ board) => [board.game, { ...board, at: now }]);
+      return { ...state, boards: { ...state.boards, ...Object.fromEntries(changed) } };
+    }
+    default:
+      return state;
+  }
+}
+
+/**
+ * The server's clock, whatever this device's says.
+ * @param {State} state
+ * @param {number} now
+ */
+export const serverTime = (state, now) => state.now + now - state.at;
+
+/**
+ * A game that is on, or among the results.
+ * @param {State} state
+ * @param {number} id
+ */
+export const gameById = ({ games, results }, id) => games.find((game) => game.id === id) ?? results.find((game) => game.id === id);
+
+/**
+ * This guest, once they have joined.
+ * @param {State} state
+ * @returns {Member | undefined}
+ */
+export const myself = ({ members, you }) => members[(you.member ?? 0) - 1];
 
 /**
  * @param {State} state
@@ -65,7 +120,7 @@ export const SIDES = ["e", "r"];
 export const nameOf = (state, id) => state.members[id - 1]?.name ?? "";
 
 /** @param {State} state */
-export const staying = (state) => state.members.filter((member) => !member.gone);
+export const currentMembers = (state) => state.members.filter((member) => !member.gone);
 
 /**
  * The game that a member is called to, or plays.

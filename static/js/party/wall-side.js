@@ -2,10 +2,12 @@
 
 import { byId, el, setText } from "../dom.js";
 import { t } from "../text.js";
-import { state } from "./feed.js";
-import { keep, nameNode } from "./nodes.js";
+import { renderKeyed } from "../ui/keyed-list.js";
+import { nameNode } from "./elements.js";
+import { showBracket, showStandings } from "./standings.js";
 import { nameOf, running } from "./state.js";
-import { showBracket, showStandings } from "./tables.js";
+
+/** @import { State } from "./state.js" */
 
 const PAGE_MS = 8000;
 const NEXT_SHOWN = 3;
@@ -14,8 +16,11 @@ const ROW_HEIGHT = 2.4;
 /** A page of the bracket is three rounds: four ties, two, and one. */
 const BRANCH_ROUNDS = 3;
 
-/** Who plays next, each entry as one or two names. */
-function upNext() {
+/**
+ * Who plays next, each entry as one or two names.
+ * @param {State} state
+ */
+function upNext(state) {
   const tournament = running(state);
   const called = state.games.filter(({ stage }) => stage === "called").map(({ players }) => [players.e, players.r]);
   const seeking = state.members.filter((member) => member.seeking).map(({ id }) => id);
@@ -23,11 +28,12 @@ function upNext() {
   return [...called, ...waiting.map((id) => [id])].map((ids) => ids.map((id) => nameOf(state, id)));
 }
 
-function showNext() {
-  const next = upNext();
+/** @param {State} state */
+function showNext(state) {
+  const next = upNext(state);
   const shown = next.slice(0, NEXT_SHOWN).map((names, key) => ({ key, names, more: key === NEXT_SHOWN - 1 ? next.length - NEXT_SHOWN : 0 }));
   byId("next").hidden = !next.length;
-  keep(byId("next-list"), shown, ({ names: [first, second], more }) =>
+  renderKeyed(byId("next-list"), shown, ({ names: [first, second], more }) =>
     el("li", {}, nameNode(first), ...(second ? [el("span", {}, "–"), nameNode(second)] : []), more ? el("span", { className: "more" }, `+${more}`) : ""));
 }
 
@@ -43,8 +49,11 @@ function turnPage(pages, favourFirst = false) {
   return page;
 }
 
-/** @param {import("./state.js").Tie[][]} bracket */
-function showBranch(bracket) {
+/**
+ * @param {State} state
+ * @param {import("./state.js").Tie[][]} bracket
+ */
+function showBranch(state, bracket) {
   const open = bracket.findIndex((ties) => ties.some((tie) => !tie.decided));
   const first = Math.max(0, Math.min(open < 0 ? Infinity : open, bracket.length - BRANCH_ROUNDS));
   const rounds = bracket.slice(first, first + BRANCH_ROUNDS);
@@ -54,7 +63,8 @@ function showBranch(bracket) {
   showBracket(byId("ranking-body"), state, branch, first + 1);
 }
 
-function showRows() {
+/** @param {State} state */
+function showRows(state) {
   const { rows } = state.standings;
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
   const perPage = Math.max(1, Math.floor(byId("ranking-body").clientHeight / (ROW_HEIGHT * rem)));
@@ -62,11 +72,12 @@ function showRows() {
   showStandings(byId("ranking-body"), state, rows.slice(page * perPage, (page + 1) * perPage));
 }
 
-export function showSide() {
+/** @param {State} state */
+export function showSide(state) {
   const bracket = state.tournament?.bracket;
-  showNext();
+  showNext(state);
   byId("ranking").hidden = !state.standings.rows.length;
   setText(byId("ranking-heading"), t(bracket ? "party.bracket" : "party.standings"));
-  if (bracket) showBranch(bracket);
-  else if (state.standings.rows.length) showRows();
+  if (bracket) showBranch(state, bracket);
+  else if (state.standings.rows.length) showRows(state);
 }

@@ -2,14 +2,17 @@
 
 import { byId, el, setText } from "../dom.js";
 import { t } from "../text.js";
+import { renderKeyed } from "../ui/keyed-list.js";
 import { followAddress } from "./address.js";
-import { follow, serverNow, state } from "./feed.js";
-import { animal, keep, nameNode } from "./nodes.js";
-import { hasPodium, staying } from "./state.js";
-import { showPodium } from "./tables.js";
-import { drawTiles, hearBoards, updateTiles } from "./tiles.js";
+import { followParty } from "./connection.js";
+import { animalIcon, nameNode } from "./elements.js";
+import { showPodium } from "./standings.js";
+import { currentMembers, hasPodium, serverTime } from "./state.js";
 import { showSide } from "./wall-side.js";
+import { drawTiles, updateTiles } from "./wall-tiles.js";
 import { summary } from "./words.js";
+
+/** @import { State } from "./state.js" */
 
 /** As many names as can be read at once. The latest comers are the ones who look for theirs. */
 const CROWD_SHOWN = 64;
@@ -17,12 +20,13 @@ const CROWD_SIZES = [2.6, 2.2, 1.8, 1.6, 1.4, 1.2, 1];
 /** How much of the stage's height the heading leaves them. */
 const CROWD_SHARE = 0.8;
 
-function showCrowd() {
-  const crowd = staying(state);
+/** @param {State} state */
+function showCrowd(state) {
+  const crowd = currentMembers(state);
   const { closed } = state.party;
   setText(byId("gathering-heading"), closed ? t("party.closed") : t("wall.crowd", { n: crowd.length }));
-  keep(byId("crowd"), crowd.slice(-CROWD_SHOWN).map(({ id, name }) => ({ key: id, name })), ({ key, name }) =>
-    el("li", {}, animal(key % 2 ? "e" : "r"), nameNode(name)));
+  renderKeyed(byId("crowd"), crowd.slice(-CROWD_SHOWN).map(({ id, name }) => ({ key: id, name })), ({ key, name }) =>
+    el("li", {}, animalIcon(key % 2 ? "e" : "r"), nameNode(name)));
   fitCrowd();
 }
 
@@ -40,15 +44,19 @@ function fitCrowd() {
   }
 }
 
-function draw() {
-  const scene = updateTiles() ? "tiles" : hasPodium(state) ? "podium" : "gathering";
+/**
+ * @param {State} state
+ * @param {number} now
+ */
+function draw(state, now) {
+  const scene = updateTiles(state, now) ? "tiles" : hasPodium(state) ? "podium" : "gathering";
   document.body.dataset.scene = scene;
   for (const id of ["tiles", "podium", "gathering"]) byId(id).hidden = id !== scene;
-  setText(byId("summary"), summary(state, serverNow()));
-  showSide();
-  if (scene === "tiles") drawTiles();
+  setText(byId("summary"), summary(state, serverTime(state, now)));
+  showSide(state);
+  if (scene === "tiles") drawTiles(state, now);
   else if (scene === "podium") showPodium(byId("podium"), state);
-  else showCrowd();
+  else showCrowd(state);
 }
 
 /** Keeps the screen on, where the browser lets a page. */
@@ -62,7 +70,7 @@ document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
 
 // Nearly all of the wall moves with time, so every tick draws it whole.
-follow({ tick: draw, onBoards: hearBoards });
+followParty({ tick: draw, boards: true });
 followAddress(byId("qr"), ({ short, named, offline }) => {
   const path = short.indexOf("/");
   setText(byId("address"), short.slice(0, path), el("wbr"), short.slice(path));

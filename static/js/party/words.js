@@ -1,7 +1,7 @@
 // Puts a party's state into words.
 
-import { formatTime } from "../room/clock.js";
 import { t } from "../text.js";
+import { formatTime } from "../ui/clock.js";
 
 /** @import { Settings, State, Tournament } from "./state.js" */
 
@@ -13,10 +13,11 @@ import { t } from "../text.js";
 export const until = (moment, now) => formatTime(Math.max(0, moment - now + 999), false);
 
 /**
- * A score such as "2½".
- * @param {number} points
+ * What a finished game gave one side.
+ * @param {string | undefined} outcome
+ * @param {string} side
  */
-export const score = (points) => (points % 1 ? `${Math.floor(points) || ""}½` : String(points));
+export const pointsOf = (outcome, side) => (outcome === "draw" ? "½" : outcome === side ? "1" : "0");
 
 /** @param {Settings} settings */
 function clockWords({ clock }) {

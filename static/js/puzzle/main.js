@@ -2,13 +2,13 @@
 
 import { api } from "../api.js";
 import { Board } from "../board/board.js";
-import { FreePlay } from "../board/free-play.js";
+import { FreePlay, pause } from "../board/free-play.js";
 import { parseMove } from "../board/notation.js";
 import { describeMove } from "../board/words.js";
 import { all, byId, setText } from "../dom.js";
 import { url } from "../link.js";
-import { showTurn } from "../seats.js";
 import { t } from "../text.js";
+import { showTurn } from "../ui/seats.js";
 import { nextAfter, recordSolved, solvedOf } from "./progress.js";
 
 /** @import { Played } from "../board/free-play.js" */
@@ -30,9 +30,6 @@ const start = board.position;
 let turn = { moves: /** @type {string[]} */ ([]), position: start, hints: 0 };
 let solversMove = true;
 let helped = false;
-
-/** @param {number} ms */
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
  * @param {string} state

@@ -3,11 +3,13 @@
 import { describeMove } from "../board/words.js";
 import { byId, el, setText } from "../dom.js";
 import { t } from "../text.js";
-import { at, numbered, sceneAt } from "./cursor.js";
-import { standing } from "./standing.js";
+import { at, sceneAt } from "../ui/cursor.js";
+import { describeOpinion } from "./evaluation.js";
+import { numbered } from "./game.js";
 
-/** @import { Coach, Review } from "./coach.js" */
-/** @import { Cursor, Game } from "./cursor.js" */
+/** @import { Analysis, Review } from "./analysis.js" */
+/** @import { Cursor } from "../ui/cursor.js" */
+/** @import { Game } from "./game.js" */
 
 /**
  * The best move from here, the better one in place of the last, or a visit to the turning point.
@@ -27,22 +29,22 @@ import { standing } from "./standing.js";
 /**
  * @param {Game} game
  * @param {Cursor} cursor
- * @param {Coach} coach
+ * @param {Analysis} analysis
  * @returns {Caption}
  */
-export function captionAt(game, cursor, coach) {
+export function captionAt(game, cursor, analysis) {
   const { ply, depth } = cursor;
-  if (depth) return captionOfLine(game, cursor, coach);
-  const [before, opinion] = [coach.review?.plies[ply - 1], coach.review?.plies[ply]];
+  if (depth) return captionOfLine(game, cursor, analysis);
+  const [before, opinion] = [analysis.review?.plies[ply - 1], analysis.review?.plies[ply]];
   const atEnd = ply === game.moves.length;
   const described = ply ? describeMove(game.positions[ply - 1], game.moves[ply - 1]) : t("replay.invite");
   return {
     headline: ply ? numbered(game, ply) : t("replay.start"),
     judgement: before?.judgement,
     // At the end the result stands in the place of the detail.
-    detail: atEnd ? "" : opinion && ply ? `${standing(opinion)}.` : described,
+    detail: atEnd ? "" : opinion && ply ? `${describeOpinion(opinion)}.` : described,
     comment: game.comments?.[ply],
-    suggestion: coach.review && suggestionAt(game, ply, coach.review),
+    suggestion: analysis.review && suggestionAt(game, ply, analysis.review),
   };
 }
 
@@ -64,17 +66,17 @@ function suggestionAt(game, ply, { plies, turningPoint }) {
 /**
  * @param {Game} game
  * @param {Cursor} cursor
- * @param {Coach} coach
+ * @param {Analysis} analysis
  * @returns {Caption}
  */
-function captionOfLine(game, cursor, coach) {
+function captionOfLine(game, cursor, analysis) {
   const { move, winner } = cursor.line[cursor.depth - 1];
   const headline = t("replay.whatIf", { move: numbered(game, cursor.ply + cursor.depth, move) });
   if (winner) return { headline, detail: t("replay.wouldWin", { side: winner }) };
-  const opinion = coach.opinionOf(sceneAt(game, cursor).position);
+  const opinion = analysis.opinionOf(sceneAt(game, cursor).position);
   return {
     headline,
-    detail: opinion ? `${standing(opinion)}.` : t("replay.private"),
+    detail: opinion ? `${describeOpinion(opinion)}.` : t("replay.private"),
     suggestion: opinion?.best ? { kind: "best", from: cursor, move: opinion.best } : undefined,
     awaited: true,
   };

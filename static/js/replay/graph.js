@@ -2,7 +2,7 @@
 
 import { all, byId, el } from "../dom.js";
 
-/** @import { Opinion } from "./standing.js" */
+/** @import { Opinion } from "./evaluation.js" */
 
 export class Graph {
   #element = byId("graph");

@@ -2,13 +2,11 @@
 
 import { byId } from "../dom.js";
 import { t } from "../text.js";
-
-/** Safari refuses more than a few changes of address a second. */
-const SETTLE_MS = 350;
+import { setQuery } from "../ui/address-bar.js";
+import { copy } from "../ui/share.js";
 
 const field = /** @type {HTMLInputElement} */ (byId("link"));
 const editor = /** @type {HTMLAnchorElement} */ (byId("edit"));
-let timer = 0;
 
 /**
  * @param {string} address
@@ -29,13 +27,7 @@ export function renderLinks(ply, position) {
   field.value = withParameter(field.value, "ply", ply);
   editor.href = withParameter(editor.href, "position", position);
   byId("copied").replaceChildren();
-  clearTimeout(timer);
-  timer = window.setTimeout(() => history.replaceState(null, "", `?ply=${ply}`), SETTLE_MS);
+  setQuery({ ply: String(ply) });
 }
 
-// Plain http has no navigator.clipboard.
-byId("copy").addEventListener("click", () => {
-  field.focus();
-  field.setSelectionRange(0, field.value.length);
-  byId("copied").replaceChildren(t(document.execCommand("copy") ? "replay.copied" : "replay.copyByHand"));
-});
+byId("copy").addEventListener("click", () => byId("copied").replaceChildren(t(copy(field) ? "replay.copied" : "replay.copyByHand")));

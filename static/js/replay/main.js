@@ -3,16 +3,18 @@
 import { Board } from "../board/board.js";
 import { FreePlay, fetchMoves } from "../board/free-play.js";
 import { byId, pageData, recall, remember } from "../dom.js";
-import { showTurn, swapSeats } from "../seats.js";
+import { at, play, sceneAt, step } from "../ui/cursor.js";
+import { showTurn, swapSeats } from "../ui/seats.js";
+import { listenToStepKeys } from "../ui/step-keys.js";
+import { Analysis } from "./analysis.js";
+import { listenToButtons } from "./buttons.js";
 import { captionAt, renderCaption } from "./caption.js";
-import { Coach } from "./coach.js";
-import { at, play, sceneAt, step } from "./cursor.js";
 import { renderLinks } from "./links.js";
 import { ReviewCard } from "./review.js";
-import { listenToSteps } from "./stepper.js";
 
 /** @import { Played } from "../board/free-play.js" */
-/** @import { Cursor, Game } from "./cursor.js" */
+/** @import { Cursor } from "../ui/cursor.js" */
+/** @import { Game } from "./game.js" */
 
 /** @type {Game & {ply: number}} */
 const game = pageData("replay");
@@ -21,8 +23,8 @@ let cursor = at(game, game.ply);
 const board = new Board(byId("board"));
 const handlers = { onMove, forces: recall("replayForces") === "1" };
 const freePlay = new FreePlay(board, handlers);
-const coach = new Coach(game, renderWords);
-const review = game.moves.length ? new ReviewCard(game, coach, (ply) => go(at(game, ply)), jumpTo) : undefined;
+const analysis = new Analysis(game, renderWords);
+const review = game.moves.length ? new ReviewCard(game, analysis, (ply) => go(at(game, ply)), jumpTo) : undefined;
 
 /** @param {Cursor} next */
 function go(next) {
@@ -49,7 +51,7 @@ function renderBoard() {
 
 function renderWords() {
   const { ply, line, depth } = cursor;
-  const caption = captionAt(game, cursor, coach);
+  const caption = captionAt(game, cursor, analysis);
   renderCaption(caption);
   board.hint(depth && caption.suggestion ? caption.suggestion.move : null);
   review?.point(ply);
@@ -74,7 +76,7 @@ function onMove(played) {
 
 async function playSuggestion() {
   const asked = cursor;
-  const { suggestion } = captionAt(game, cursor, coach);
+  const { suggestion } = captionAt(game, cursor, analysis);
   if (!suggestion) return;
   if (suggestion.kind === "turning") return go(step(game, suggestion.from, 1));
   const before = sceneAt(game, suggestion.from);
@@ -90,7 +92,7 @@ async function playSuggestion() {
   }
 }
 
-listenToSteps({
+const actions = {
   first: () => go(at(game, 0)),
   previous: () => go(step(game, cursor, -1)),
   next: () => go(step(game, cursor, 1)),
@@ -108,7 +110,10 @@ listenToSteps({
     board.forces(null);
     renderBoard();
   },
-});
+};
+listenToButtons(actions);
+// The board keeps the arrow keys to itself while one of its cells has the focus.
+listenToStepKeys(actions, "input, select");
 renderBoard();
 renderWords();
 void review?.fetch();

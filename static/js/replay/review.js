@@ -1,34 +1,35 @@
 // The review of a game with moves: its graph, its turning point, and the marks in its move list.
 
+import { SIDES } from "../board/position.js";
 import { describeMove } from "../board/words.js";
 import { byId, el, setText } from "../dom.js";
 import { t } from "../text.js";
-import { numbered } from "./cursor.js";
+import { describeOpinion } from "./evaluation.js";
+import { numbered } from "./game.js";
 import { Graph } from "./graph.js";
-import { MoveList } from "./move-list.js";
-import { standing } from "./standing.js";
+import { MoveLinks } from "./move-links.js";
 
-/** @import { Coach, Review } from "./coach.js" */
-/** @import { Game } from "./cursor.js" */
+/** @import { Analysis, Review } from "./analysis.js" */
+/** @import { Game } from "./game.js" */
 
 export class ReviewCard {
   #game;
-  #coach;
+  #analysis;
   #graph;
   #list;
 
   /**
    * @param {Game} game
-   * @param {Coach} coach
+   * @param {Analysis} analysis
    * @param {(ply: number) => void} slideTo
    * @param {(ply: number) => void} jumpTo also brings the board into view
    */
-  constructor(game, coach, slideTo, jumpTo) {
+  constructor(game, analysis, slideTo, jumpTo) {
     this.#game = game;
-    this.#coach = coach;
+    this.#analysis = analysis;
     this.#graph = new Graph(slideTo);
-    this.#list = new MoveList(game, jumpTo);
-    byId("show-turning-point").addEventListener("click", () => jumpTo((coach.review?.turningPoint ?? 0) + 1));
+    this.#list = new MoveLinks(game, jumpTo);
+    byId("show-turning-point").addEventListener("click", () => jumpTo((analysis.review?.turningPoint ?? 0) + 1));
     byId("review-again").addEventListener("click", () => this.fetch());
   }
 
@@ -38,7 +39,7 @@ export class ReviewCard {
     byId("review-again").hidden = true;
     setText(byId("turning-point"), t("replay.reviewing"));
     try {
-      this.#render(await this.#coach.fetchReview());
+      this.#render(await this.#analysis.fetchReview());
       card.classList.add("done");
     } catch (error) {
       setText(byId("turning-point"), t("replay.noReview", { why: /** @type {Error} */ (error).message }));
@@ -49,9 +50,9 @@ export class ReviewCard {
 
   /** @param {number} ply */
   point(ply) {
-    const opinion = this.#coach.review?.plies[ply];
+    const opinion = this.#analysis.review?.plies[ply];
     const place = ply ? numbered(this.#game, ply) : t("replay.start");
-    this.#graph.point(ply, opinion ? `${place}. ${standing(opinion)}` : place);
+    this.#graph.point(ply, opinion ? `${place}. ${describeOpinion(opinion)}` : place);
     this.#list.point(ply);
   }
 
@@ -59,7 +60,7 @@ export class ReviewCard {
   #render({ plies, turningPoint }) {
     this.#graph.draw(plies);
     this.#list.mark(plies);
-    for (const side of ["e", "r"]) {
+    for (const side of SIDES) {
       const own = plies.filter((_, ply) => this.#moverAt(ply) === side);
       const [mistakes, blunders] = ["mistake", "blunder"].map((kind) => own.filter(({ judgement }) => judgement === kind).length);
       setText(byId(`tally-${side}`), mistakes + blunders ? t("replay.tally", { mistakes, blunders }) : t("replay.clean"));
@@ -72,7 +73,7 @@ export class ReviewCard {
     setText(
       byId("turning-point"),
       el("b", {}, t("replay.turningPoint", { move: numbered(this.#game, turningPoint + 1) })),
-      t("replay.turned", { best, words, before: lowered(standing(before)), after: lowered(standing(after)) }),
+      t("replay.turned", { best, words, before: lowered(describeOpinion(before)), after: lowered(describeOpinion(after)) }),
     );
   }
 

@@ -1,7 +1,7 @@
 // Which of the page's buttons apply at this moment. Each is known by its data-action.
 
-import { absence } from "./clock.js";
-import { inPlay, myTurn, other, SIDES, turnOf } from "./state.js";
+import { other, SIDES } from "../board/position.js";
+import { absence, inPlay, myTurn, turnOf } from "./state.js";
 import { claimable } from "./status.js";
 
 /** @typedef {Record<string, unknown>} Offered An action applies when its value is truthy. */
@@ -79,7 +79,7 @@ function besideStatus(state, now) {
   const { room } = state;
   const { you, offer } = room;
   if (state.link === "offline") return {};
-  if (state.exploring || state.rewound !== undefined) return { live: true, undo: state.exploring };
+  if (state.whatIf || state.rewound !== undefined) return { live: true, undo: state.whatIf };
   if (state.leaveAt) return { stay: true };
   if (!inPlay(room)) return {};
   if (claimable(state, now)) return { claim: true };

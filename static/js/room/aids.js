@@ -5,8 +5,9 @@ import { api } from "../api.js";
 import { fetchMoves, FreePlay } from "../board/free-play.js";
 import { byId } from "../dom.js";
 import { t } from "../text.js";
-import { toast } from "./dialogs.js";
-import { shownOf } from "./render.js";
+import { at, play, step } from "../ui/cursor.js";
+import { toast } from "../ui/toast.js";
+import { gameOf, sceneOf } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
 
@@ -14,9 +15,7 @@ import { shownOf } from "./render.js";
 export function startAids({ board, state, change }) {
   const gauge = byId("gauge");
   /** @type {FreePlay | undefined} */
-  let play;
-  /** @type {{position: string, last: string, over?: boolean}[]} The what-if line, from where it left the game. */
-  let line = [];
+  let freePlay;
   let forcesOf = "";
   let gaugeOf = "";
 
@@ -24,15 +23,12 @@ export function startAids({ board, state, change }) {
   const analyse = (position) => api(["analysis"], { position, rules: state().room.rules });
 
   /** Whether a rock has fallen in the position on the board. */
-  function over() {
-    const { exploring, rewound, room } = state();
-    return exploring ? Boolean(line.at(-1)?.over) : rewound === undefined && room.result?.reason === "rock";
-  }
+  const over = () => sceneOf(state()).over;
 
   /** @param {State} state */
-  async function drawForces({ forces, room, options, exploring, rewound }) {
+  async function drawForces({ forces, room, options, whatIf, rewound }) {
     const { position } = board;
-    const live = !exploring && rewound === undefined;
+    const live = !whatIf && rewound === undefined;
     if (!forces || !room.aids || over() || live) {
       forcesOf = "";
       return board.forces(forces && room.aids && live ? (options ?? null) : null);
@@ -63,24 +59,25 @@ export function startAids({ board, state, change }) {
 
   return {
     explore() {
-      if (state().exploring) return;
-      line = [{ ...shownOf(state()), over: over() }];
+      const { room, rewound, whatIf } = state();
+      if (whatIf) return;
+      const game = gameOf(room, rewound);
       board.setPending(null);
-      change({ exploring: true, leaveAt: undefined });
-      play ??= new FreePlay(board, {
-        onMove({ position, move, winner }) {
-          line.push({ position, last: move, over: Boolean(winner) });
-          if (winner) toast(t("room.wouldWin", { side: winner }));
-          change({});
+      change({ whatIf: { game, cursor: at(game, Infinity) }, leaveAt: undefined });
+      freePlay ??= new FreePlay(board, {
+        onMove(played) {
+          const { whatIf } = state();
+          if (played.winner) toast(t("room.wouldWin", { side: played.winner }));
+          if (whatIf) change({ whatIf: { ...whatIf, cursor: play(whatIf.game, whatIf.cursor, played) } });
         },
       });
-      void play.load(line[0]);
+      void freePlay.load(sceneOf(state()));
     },
 
     undo() {
-      if (line.length > 1) line.pop();
-      void play?.load(line[line.length - 1]);
-      change({});
+      const { whatIf } = state();
+      if (whatIf?.cursor.depth) change({ whatIf: { ...whatIf, cursor: step(whatIf.game, whatIf.cursor, -1) } });
+      void freePlay?.load(sceneOf(state()));
     },
 
     async hint() {
@@ -94,10 +91,10 @@ export function startAids({ board, state, change }) {
     },
 
     /** Gives the board back to the game once the what-if is over. @param {State} state */
-    beforeBoard({ exploring }) {
-      if (exploring) return;
-      play?.stop();
-      play = undefined;
+    beforeBoard({ whatIf }) {
+      if (whatIf) return;
+      freePlay?.stop();
+      freePlay = undefined;
     },
 
     /** @param {State} state */

@@ -2,10 +2,10 @@
 
 import { all, byId, el, recall, remember, setText } from "../dom.js";
 import { say, t } from "../text.js";
-import { toast } from "./dialogs.js";
+import { toast } from "../ui/toast.js";
 import { inPlay } from "./state.js";
 
-/** @typedef {import("./state.js").Line} Line */
+/** @typedef {import("./state.js").ChatLine} ChatLine */
 
 const KEPT_MUTES = 50;
 const NEAR_END_PX = 40;
@@ -19,10 +19,10 @@ const nodes = new Map();
 let drawn;
 let lastSent = "";
 
-/** @param {Line} line */
+/** @param {ChatLine} line */
 const wordsOf = (line) => line.text ?? t(`room.react.${line.reaction}`);
 
-/** @param {Line} line */
+/** @param {ChatLine} line */
 const speakerOf = (line) => line.name || t("room.spectator");
 
 /** @param {(request: object) => boolean} send */
@@ -46,10 +46,10 @@ export function restoreDraft() {
 
 /**
  * Tells of a new line where the chat is folded away.
- * @param {Line} line
+ * @param {ChatLine} line
  * @param {string | undefined} me
  */
-export function noticeLine(line, me) {
+export function announceLine(line, me) {
   if (line.from === me || muteAll.checked || muted.includes(line.from) || log.offsetParent) return;
   byId("talk-open").classList.add("unread");
   // Only the players speak over the board, or a crowd would never let it rest.
@@ -79,7 +79,7 @@ export function renderChat({ room, presence }) {
 }
 
 /**
- * @param {Line} line
+ * @param {ChatLine} line
  * @param {string | undefined} me
  */
 function lineNode(line, me) {

@@ -1,10 +1,14 @@
 // What each button does.
 
+import { other } from "../board/position.js";
 import { all, byId, remember } from "../dom.js";
 import { url } from "../link.js";
-import { closeDialogs, openDialog } from "./dialogs.js";
-import { share } from "./share.js";
-import { other, seatName } from "./state.js";
+import { t } from "../text.js";
+import { closeDialogs, openDialog } from "../ui/dialog.js";
+import { copy, share } from "../ui/share.js";
+import { listenToStepKeys } from "../ui/step-keys.js";
+import { toast } from "../ui/toast.js";
+import { rewind, seatName } from "./state.js";
 
 /** @param {string} id */
 const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
@@ -19,11 +23,6 @@ export function startCommands(page) {
       commands[name]?.(argument, button);
     });
   }
-  byId("moves").onclick = ({ target }) => {
-    if (!(target instanceof HTMLButtonElement)) return;
-    closeDialogs();
-    rewind(page, Number(target.value));
-  };
   byId("rename-form").onsubmit = (event) => {
     const name = field("rename-text").value.trim();
     if (!page.send({ type: "rename", name, side: field("rename-text").dataset.side })) return event.preventDefault();
@@ -35,11 +34,9 @@ export function startCommands(page) {
     byId("share-play").hidden = checked;
     byId("share-watch").hidden = !checked;
   };
-  addEventListener("keydown", ({ key, target }) => {
-    // The board and the fields have their own use for arrows.
-    const step = { ArrowLeft: "previous", ArrowRight: "next" }[key];
-    if (step && page.state().room.aids && !(/** @type {Element} */ (target).closest(".board, .controls, input, select, dialog"))) commands.go(step, document.body);
-  });
+  /** @param {string} where */
+  const step = (where) => () => page.state().room.aids && commands.go(where, document.body);
+  listenToStepKeys({ previous: step("previous"), next: step("next") }, ".board, .controls, input, select, dialog");
 }
 
 /**
@@ -82,7 +79,7 @@ function commandsOf(page) {
     },
     carry: () => send({ type: "carry" }),
     list: () => send({ type: "list", listed: !state().room.listed }),
-    share: (_, button) => share(/** @type {HTMLInputElement} */ (button.previousElementSibling)),
+    share: (_, button) => shareLink(/** @type {HTMLInputElement} */ (button.previousElementSibling)),
 
     resign: (sure) => (sure ? send({ type: "resign" }) : openDialog("resign-dialog")),
     claim: () => send({ type: "claim" }),
@@ -103,9 +100,9 @@ function commandsOf(page) {
     go(where) {
       const { rewound, room } = state();
       const at = rewound ?? room.moves.length;
-      rewind(page, { first: 0, previous: at - 1, next: at + 1 }[where] ?? Infinity);
+      change(rewind(state(), { first: 0, previous: at - 1, next: at + 1 }[where] ?? Infinity));
     },
-    live: () => rewind(page, Infinity),
+    live: () => change(rewind(state(), Infinity)),
     explore: () => page.aids().then((aids) => aids?.explore()),
     undo: () => page.aids().then((aids) => aids?.undo()),
     hint: () => page.aids().then((aids) => aids?.hint()),
@@ -113,12 +110,13 @@ function commandsOf(page) {
 }
 
 /**
- * Shows the board after a number of moves, which is live if that is all of them.
- * @param {import("./main.js").Page} page
- * @param {number} count
+ * Shares the link in a field by the device's own means, or else copies it.
+ * @param {HTMLInputElement} link
  */
-function rewind({ state, change }, count) {
-  change({ exploring: false, leaveAt: undefined, rewound: count < state().room.moves.length ? Math.max(0, count) : undefined });
+async function shareLink(link) {
+  // With no share sheet nothing is awaited, since a browser copies only within the tap.
+  if ("share" in navigator && (await share(link.value))) return;
+  toast(t(copy(link) ? "room.copied" : "room.copyByHand"));
 }
 
 /**

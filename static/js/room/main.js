@@ -1,18 +1,19 @@
 // The room page: it holds the state, passes every message through `apply`, and draws at most once a frame.
 
 import "../header.js";
-import "../taps.js";
+import "../ui/double-tap.js";
 import { Board } from "../board/board.js";
 import { byId, pageData, recall, remember } from "../dom.js";
 import { url } from "../link.js";
 import { t } from "../text.js";
+import { closeDialogs } from "../ui/dialog.js";
+import { toast } from "../ui/toast.js";
+import { alertToMessage, alertToState } from "./alerts.js";
 import { renderChat, startChat } from "./chat.js";
 import { showCarryLink, startCommands } from "./commands.js";
 import { connectRoom } from "./connection.js";
-import { closeDialogs, toast } from "./dialogs.js";
-import { renderMoves } from "./moves.js";
+import { startHistory } from "./history.js";
 import { renderBoard, renderTable } from "./render.js";
-import { signalMessage, signalState } from "./signals.js";
 import { apply, inPlay, seatName } from "./state.js";
 
 /**
@@ -53,7 +54,7 @@ let tick;
 let aids;
 let aidsTries = 0;
 /** @type {Promise<void> | undefined} */
-let summons;
+let partyWatch;
 
 const board = new Board(byId("board"), {
   onMove(move) {
@@ -65,6 +66,8 @@ const board = new Board(byId("board"), {
 /** @type {Page} */
 const page = { state: () => state, change, send, aids: loadAids, board, name: recall("name") || seatName(snapshot) || name };
 
+const renderHistory = startHistory(page);
+
 const connection = connectRoom({
   state: page.state,
   onMessage: receive,
@@ -75,7 +78,7 @@ const connection = connectRoom({
 /** @param {Partial<State>} changes */
 function change(changes) {
   state = { ...state, ...changes };
-  signalState(state);
+  alertToState(state);
   redraw();
 }
 
@@ -93,7 +96,7 @@ function render() {
   aids?.afterBoard(state);
   const following = state.room.aids && state.room.moves.length && (inPlay(state.room) || state.rewound !== undefined);
   if (following && (state.forces || state.gauge) && !aidsTries) void loadAids();
-  renderMoves(state);
+  renderHistory(state);
   renderChat(state);
   const wait = renderTable(state, now);
   // A button that has done its job and gone would drop the focus to the top of the page.
@@ -110,11 +113,11 @@ function receive(message, madeAt) {
   const before = state.room;
   change(apply(state, message, madeAt));
   const { room } = state;
-  signalMessage(state, message);
+  alertToMessage(state, message);
   if (message.type === "carryCode") showCarryLink(origin, room.id, message.code);
   // A name that the server will not take must not stand between a guest and every seat.
   if (message.code === "bad_message" && ["rename", "sit"].includes(message.for)) remember("name", (page.name = seatName(room) || name));
-  if (room.party && (!room.you || room.result)) summons ??= awaitSummons(room.party, room.id);
+  if (room.party && (!room.you || room.result)) partyWatch ??= watchParty(room.party, room.id);
   if (before.you && !room.you) {
     closeDialogs();
     introduce();
@@ -142,9 +145,9 @@ function send(request) {
  * @param {string} party
  * @param {string} room
  */
-async function awaitSummons(party, room) {
-  const module = await import("../party/summons.js").catch(() => undefined);
-  module?.awaitSummons(party, room);
+async function watchParty(party, room) {
+  const module = await import("../party/return-to-lobby.js").catch(() => undefined);
+  module?.returnWhenPaired(party, room);
 }
 
 async function loadAids() {
@@ -163,5 +166,5 @@ async function loadAids() {
 remember("name", page.name);
 startChat(send);
 startCommands(page);
-signalState(state);
+alertToState(state);
 render();

@@ -1,12 +1,12 @@
 // Writes the state onto the nodes that the server made. It changes only what differs, so it can run on any frame.
 
-import { applyMove } from "../board/position.js";
+import { SIDES } from "../board/position.js";
 import { all, byId, setText } from "../dom.js";
 import { url } from "../link.js";
 import { say, t } from "../text.js";
+import { formatScore, formatTime, LOW_MS, timeLeft, untilTick } from "../ui/clock.js";
 import { actionsOf } from "./actions.js";
-import { absence, formatTime, LOW_MS, timeLeft, untilTick } from "./clock.js";
-import { inPlay, myTurn, SIDES, turnOf } from "./state.js";
+import { absence, inPlay, myTurn, sceneOf, turnOf } from "./state.js";
 import { nameOf, statusOf } from "./status.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -53,7 +53,7 @@ function countdownOf({ room, leaveAt, clockAt }, now) {
 
 /**
  * @param {State} state
- * @param {import("./state.js").Side} side
+ * @param {import("../board/position.js").Side} side
  * @param {number} now
  * @returns {number} how long until its clock ticks
  */
@@ -68,7 +68,7 @@ function renderSeat(state, side, now) {
   node.classList.toggle("active", inPlay(room) && turnOf(room) === side);
   setText(name, nameOf(room, side));
   setText(note, noteOf(room, side, away));
-  setText(score, SIDES.some((s) => room.seats[s]?.score) ? String(seat?.score ?? 0).replace(/^0\.5|\.5/, "½") : "");
+  setText(score, SIDES.some((s) => room.seats[s]?.score) ? formatScore(seat?.score ?? 0) : "");
   if (!clock || !room.control) return Infinity;
 
   const left = room.clock ? timeLeft(room.clock, side, now - state.clockAt) : room.control[side].initialMs;
@@ -81,7 +81,7 @@ function renderSeat(state, side, now) {
 
 /**
  * @param {import("./state.js").Room} room
- * @param {import("./state.js").Side} side
+ * @param {import("../board/position.js").Side} side
  * @param {number | undefined} away
  */
 function noteOf(room, side, away) {
@@ -113,26 +113,15 @@ function renderButtons(state, now) {
 }
 
 /**
- * The position on the board, live or rewound, and the move that led to it.
- * @param {State} state
- */
-export function shownOf({ room, rewound }) {
-  const { rules } = room;
-  const moves = room.moves.slice(0, rewound);
-  const position = rewound === undefined ? room.position : moves.reduce((before, move) => applyMove(before, move, rules), room.start);
-  return { position, last: moves.at(-1) ?? "", rules };
-}
-
-/**
  * @param {State} state
  * @param {import("../board/board.js").Board} board
  */
 export function renderBoard(state, board) {
   const { room, pending } = state;
   if (board.flipped !== Boolean(state.flipped)) board.flip(!board.flipped);
-  if (state.exploring) return;
+  if (state.whatIf) return;
   const live = state.rewound === undefined;
-  board.show({ ...shownOf(state), options: live && myTurn(room) && state.link !== "gone" ? state.options : null });
+  board.show({ ...sceneOf(state), options: live && myTurn(room) && state.link !== "gone" ? state.options : null });
   if (board.pending && !pending) board.refuse(state.refusal ?? "");
   if (live && pending && !board.pending) board.setPending(pending.move);
 }

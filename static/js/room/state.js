@@ -1,14 +1,17 @@
 // The room page's one state object, and the pure function that applies a message to it.
 
-import { applyMove } from "../board/position.js";
+import { applyDiff, applyMove } from "../board/position.js";
+import { at, sceneAt } from "../ui/cursor.js";
+
+/** @import { Side } from "../board/position.js" */
+/** @import { Clock } from "../ui/clock.js" */
+/** @import { Cursor, Game } from "../ui/cursor.js" */
 
 /**
- * @typedef {"e" | "r"} Side
  * @typedef {{name: string, bot?: number, score?: number}} Seat
  * @typedef {{winner?: Side, reason: string}} Result
  * @typedef {Result & {game: number, players: Record<Side, string>}} PastGame
- * @typedef {{e: number, r: number, running?: Side, firstMoveMs?: number}} Clock
- * @typedef {{id: number, from: string, name: string, side?: Side, text?: string, reaction?: string, hushed?: boolean}} Line
+ * @typedef {{id: number, from: string, name: string, side?: Side, text?: string, reaction?: string, hushed?: boolean}} ChatLine
  * @typedef {{seats: Record<Side, {here: boolean, waitMs: number} | null>, watching: number, names: string[], at: number}} Presence
  */
 
@@ -25,7 +28,7 @@ import { applyMove } from "../board/position.js";
  * @property {Record<Side, Seat | null>} seats
  * @property {Result | null} result
  * @property {PastGame[]} games
- * @property {Line[]} chat
+ * @property {ChatLine[]} chat
  * @property {Record<Side, {initialMs: number, incrementMs: number}>} [control]
  * @property {Clock} [clock]
  * @property {{kind: string, side: Side}} [offer]
@@ -56,21 +59,16 @@ import { applyMove } from "../board/position.js";
  * @property {boolean} [flipped]
  * @property {boolean} [silent]
  * @property {number} [rewound] how many moves the board shows, when it is not live
- * @property {boolean} [exploring] the what-if board has the place of the real one
+ * @property {{game: Game, cursor: Cursor}} [whatIf] has the place of the real board; its game ends where the visitor left the real one
  * @property {boolean} [forces] lines of force are wanted
  * @property {boolean} [gauge] the evaluation bar is wanted
  * @property {number} [leaveAt] when the page goes back to its party
  */
 
-/** @type {Side[]} */
-export const SIDES = ["e", "r"];
 const KEPT_LINES = 200;
 const ENDS_OFFER = ["declined", "stood", "ended", "takenBack", "paused", "resumed", "newGame"];
 const ENDS_OPTIONS = ["moved", "takenBack", "paused", "stood", "ended", "newGame"];
 const ENDS_PENDING = ["moved", "takenBack", "ended", "newGame"];
-
-/** @param {string} side @returns {Side} */
-export const other = (side) => (side === "e" ? "r" : "e");
 
 /** @param {Room} room */
 export const turnOf = (room) => /** @type {Side} */ (room.position.split(" ")[1]);
@@ -88,6 +86,53 @@ export const inPlay = (room) => Boolean(room.seats.e && room.seats.r && !room.re
 export const myTurn = (room) => inPlay(room) && !room.paused && Boolean(room.you?.includes(turnOf(room)));
 
 /**
+ * How long until an absent player's game can be claimed, or their seat freed. Undefined if they are here.
+ * @param {State} state
+ * @param {Side} side
+ * @param {number} now
+ */
+export function absence({ presence, room }, side, now) {
+  const seat = presence?.seats[side];
+  if (!presence || !seat || seat.here || !room.seats[side] || room.you?.includes(side)) return undefined;
+  return Math.max(0, seat.waitMs - (now - presence.at));
+}
+
+/**
+ * The room's game as a cursor steps through it, up to a number of moves.
+ * @param {Room} room
+ * @param {number} [count]
+ * @param {string[]} [known] its first positions, which spare a long game being played through again
+ * @returns {Game}
+ */
+export function gameOf({ start, moves: played, rules, result }, count = played.length, known = []) {
+  const moves = played.slice(0, count);
+  const positions = known.length ? [...known] : [start];
+  for (let i = positions.length - 1; i < moves.length; i++) positions.push(applyMove(positions[i], moves[i], rules));
+  return { positions, moves, rules, fell: count === played.length && result?.reason === "rock" };
+}
+
+/**
+ * What the board shows: a what-if, a position of the past, or the live one.
+ * @param {State} state
+ */
+export function sceneOf({ room, rewound, whatIf }) {
+  if (whatIf) return sceneAt(whatIf.game, whatIf.cursor);
+  if (rewound === undefined) return { position: room.position, last: room.moves.at(-1) ?? "", rules: room.rules, over: room.result?.reason === "rock" };
+  const game = gameOf(room, rewound);
+  return sceneAt(game, at(game, rewound));
+}
+
+/**
+ * The changes that show the board after a number of moves, which is live if that is all of them.
+ * @param {State} state
+ * @param {number} count
+ * @returns {Partial<State>}
+ */
+export function rewind({ room }, count) {
+  return { whatIf: undefined, leaveAt: undefined, rewound: count < room.moves.length ? at(room, count).ply : undefined };
+}
+
+/**
  * The state after a message from the server, or a "chosen" move of our own.
  * @param {State} state
  * @param {any} message
@@ -95,10 +140,10 @@ export const myTurn = (room) => inPlay(room) && !room.paused && Boolean(room.you
  * @returns {State}
  */
 export function apply(state, message, now) {
-  const next = message.v === undefined || message.type === "snapshot" ? applyPassing(state, message, now) : applyEvent(state, message, now);
+  const next = message.v === undefined || message.type === "snapshot" ? applyUnnumbered(state, message, now) : applyEvent(state, message, now);
   const { room, rewound } = next;
   // A view of the past lasts only while it is allowed, and while that past is still the game's.
-  if (!room.aids || room.game !== state.room.game) return { ...next, rewound: undefined, exploring: false };
+  if (!room.aids || room.game !== state.room.game) return { ...next, rewound: undefined, whatIf: undefined };
   return rewound !== undefined && rewound >= room.moves.length ? { ...next, rewound: undefined } : next;
 }
 
@@ -108,7 +153,7 @@ export function apply(state, message, now) {
  * @param {number} now
  * @returns {State}
  */
-function applyPassing(state, message, now) {
+function applyUnnumbered(state, message, now) {
   const { room, pending } = state;
   switch (message.type) {
     case "snapshot": {
@@ -171,7 +216,7 @@ function changesOf(room, event) {
     case "stood":
       return { seats: reseat((seat, at) => (at === side ? null : { ...seat, score: 0 })), paused: false };
     case "moved":
-      return { moves: [...room.moves, event.move], position: applyMove(room.position, event.move, room.rules) };
+      return { moves: [...room.moves, event.move], position: applyDiff(room.position, event, room.rules) };
     case "takenBack":
       return { moves: room.moves.slice(0, -event.plies), position };
     case "ended": {

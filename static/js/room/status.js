@@ -1,8 +1,8 @@
 // The one line that says what is happening.
 
+import { other } from "../board/position.js";
 import { t } from "../text.js";
-import { absence } from "./clock.js";
-import { inPlay, myTurn, other, turnOf } from "./state.js";
+import { absence, inPlay, myTurn, turnOf } from "./state.js";
 
 /** A move that is confirmed sooner than this is not worth a word. */
 const SLOW_MS = 400;
@@ -11,7 +11,7 @@ const SLOW_MS = 400;
 
 /**
  * @param {import("./state.js").Room} room
- * @param {import("./state.js").Side} side
+ * @param {import("../board/position.js").Side} side
  */
 export function nameOf(room, side) {
   const seat = room.seats[side];
@@ -39,7 +39,7 @@ export function statusOf(state, now) {
   const { you, offer, result } = room;
   if (state.link === "gone") return ["room.gone"];
   if (state.link === "offline") return [pending ? "room.unsent" : "net.reconnecting"];
-  if (state.exploring) return ["room.exploring"];
+  if (state.whatIf) return ["room.exploring"];
   if (state.rewound !== undefined) return ["room.rewound", { n: state.rewound, total: room.moves.length }];
   if (result) return resultOf(room, result);
   if (!inPlay(room)) return you || state.watchOnly ? ["room.waitingForPlayer"] : ["room.seatFree"];

@@ -1,4 +1,5 @@
 // Where the visitor is in a game: on one of its moves, or some way down a line of their own.
+// The replay, and a room's rewind and what-if, all step with these pure functions.
 
 /** @import { Played } from "../board/free-play.js" */
 /** @import { Rules } from "../board/position.js" */
@@ -8,9 +9,7 @@
  * @property {string[]} positions the first, and the one after each move
  * @property {string[]} moves
  * @property {Rules} rules
- * @property {number} first the half-moves that the numbering counts before the first move
  * @property {boolean} fell whether the last move pushed a rock off
- * @property {Record<number, string> | null} comments by the moves played before them
  */
 
 /**
@@ -21,7 +20,7 @@
  */
 
 /**
- * @param {Game} game
+ * @param {{moves: string[]}} game
  * @param {number} ply
  * @returns {Cursor}
  */
@@ -61,15 +60,4 @@ export function sceneAt({ positions, moves, rules, fell }, { ply, line, depth })
   if (!depth) return { position: positions[ply], last: moves[ply - 1] ?? "", rules, over: fell && ply === moves.length };
   const { position, move, winner } = line[depth - 1];
   return { position, last: move, rules, over: Boolean(winner) };
-}
-
-/**
- * Writes a move with its number: "4. b2x" for the elephants, "4… e5S" for the rhinos.
- * @param {Game} game
- * @param {number} ply the moves played once it is
- * @param {string} [move] the game's own, if left out
- */
-export function numbered({ first, moves }, ply, move = moves[ply - 1]) {
-  const count = first + ply - 1;
-  return `${Math.floor(count / 2) + 1}${count % 2 ? "…" : "."} ${move}`;
 }

@@ -1,7 +1,7 @@
 // The two seats beside a board that has no room behind it.
 
-import { parsePosition } from "./board/position.js";
-import { all } from "./dom.js";
+import { parsePosition } from "../board/position.js";
+import { all } from "../dom.js";
 
 /**
  * Lights the seat of the side to move.

@@ -4,10 +4,10 @@
 import { all } from "../dom.js";
 import { asset } from "../link.js";
 import { say, t } from "../text.js";
-import { noticeLine, restoreDraft } from "./chat.js";
-import { LOW_MS, timeLeft } from "./clock.js";
-import { toast } from "./dialogs.js";
-import { play } from "./sound.js";
+import { LOW_MS, timeLeft } from "../ui/clock.js";
+import { play } from "../ui/sound.js";
+import { toast } from "../ui/toast.js";
+import { announceLine, restoreDraft } from "./chat.js";
 import { inPlay, myTurn } from "./state.js";
 import { nameOf } from "./status.js";
 
@@ -21,12 +21,12 @@ let lowTimer;
  * @param {State} state after the message
  * @param {any} message
  */
-export function signalMessage({ room, silent }, message) {
+export function alertToMessage({ room, silent }, message) {
   const tune = tuneOf(room, message);
   if (tune && !silent) play(tune, Boolean(room.you) && room.you !== "er" && (message.type !== "moved" || myTurn(room)));
 
   const { type, kind, side, by } = message;
-  if (type === "chat") noticeLine(message, room.me);
+  if (type === "chat") announceLine(message, room.me);
   if (type === "error" && message.for === "chat") restoreDraft();
   if (type === "error" && message.for !== "move") toast(message.message);
   if (type === "declined" && room.you === side && by && by !== side) toast(...say("room.declined", { name: nameOf(room, by) }));
@@ -38,7 +38,7 @@ export function signalMessage({ room, silent }, message) {
 /**
  * @param {import("./state.js").Room} room
  * @param {any} message
- * @returns {import("./sound.js").Tune | undefined}
+ * @returns {import("../ui/sound.js").Tune | undefined}
  */
 function tuneOf(room, { type, move, winner, side }) {
   if (type === "moved") return move.endsWith("x") ? "push" : "move";
@@ -48,7 +48,7 @@ function tuneOf(room, { type, move, winner, side }) {
 }
 
 /** @param {State} state */
-export function signalState({ room, silent, clockAt }) {
+export function alertToState({ room, silent, clockAt }) {
   const mine = myTurn(room);
   // Isolates keep a right-to-left name in its place, as <bdi> does in the page.
   const players = t("room.versus", { e: `\u2068${nameOf(room, "e")}\u2069`, r: `\u2068${nameOf(room, "r")}\u2069` });

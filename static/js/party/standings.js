@@ -2,9 +2,11 @@
 
 import { byId, el, setText } from "../dom.js";
 import { t } from "../text.js";
-import { animal, keep, nameNode } from "./nodes.js";
+import { formatScore } from "../ui/clock.js";
+import { renderKeyed } from "../ui/keyed-list.js";
+import { animalIcon, nameNode } from "./elements.js";
 import { nameOf } from "./state.js";
-import { orderWords, roundName, score } from "./words.js";
+import { orderWords, roundName } from "./words.js";
 
 /** @import { Row, State, Tie } from "./state.js" */
 
@@ -16,7 +18,7 @@ import { orderWords, roundName, score } from "./words.js";
 export function showStandings(parent, state, rows) {
   const lines = rows.map((row) => ({ ...row, name: nameOf(state, row.member), mine: row.member === state.you.member }));
   const heading = (/** @type {string} */ key) => el("th", { scope: "col", className: key }, t(`party.column.${key}`));
-  keep(parent, lines.length ? [{ key: "table", lines }] : [], () =>
+  renderKeyed(parent, lines.length ? [{ key: "table", lines }] : [], () =>
     el("table", { className: "standings" },
       el("thead", {}, el("tr", {}, ...["rank", "player", "record", "points"].map(heading))),
       el("tbody", {}, ...lines.map((line) =>
@@ -24,7 +26,7 @@ export function showStandings(parent, state, rows) {
           el("td", { className: "rank" }, line.wins + line.draws + line.losses ? String(line.rank) : "–"),
           el("th", { scope: "row" }, nameNode(line.name)),
           el("td", { className: "record" }, `${line.wins}–${line.draws}–${line.losses}`),
-          el("td", { className: "points" }, score(line.points)))))));
+          el("td", { className: "points" }, formatScore(line.points)))))));
 }
 
 /**
@@ -49,7 +51,7 @@ export function showBracket(parent, state, rounds, first) {
     name: roundName(first + i, state.tournament?.bracket?.length ?? 0),
     ties: ties.map((tie) => tie.players.map((id) => tieLine(state, tie, id))),
   }));
-  keep(parent, columns.length ? [{ key: "bracket", columns }] : [], () =>
+  renderKeyed(parent, columns.length ? [{ key: "bracket", columns }] : [], () =>
     el("div", { className: "bracket" }, ...columns.map(({ name, ties }) =>
       el("div", {}, el("h3", {}, name), el("ol", {}, ...ties.map((lines) =>
         el("li", {}, el("div", { className: "tie" }, ...lines.map(({ name, look }) => el("p", { className: look }, nameNode(name)))))))))));
@@ -68,15 +70,15 @@ export function showPodium(parent, state) {
     const points = state.tournament?.bracket ? undefined : rows[0]?.points;
     return rows.length ? [{ rank, points, names: rows.map((row) => nameOf(state, row.member)) }] : [];
   });
-  keep(parent, [{ key: "podium", steps }], () =>
+  renderKeyed(parent, [{ key: "podium", steps }], () =>
     el("ol", { className: "podium" }, ...steps.map(({ rank, points, names }) => {
       const shown = names.length > NAMES_ON_A_STEP ? names.slice(0, NAMES_ON_A_STEP - 1) : names;
       const more = names.length - shown.length;
       return el("li", { className: `place-${rank} ${names.length > 1 ? "shared" : ""}` },
-        animal(rank === 2 ? "r" : "e"),
+        animalIcon(rank === 2 ? "r" : "e"),
         ...shown.map(nameNode),
         more ? el("span", {}, t("party.more", { n: more })) : "",
-        el("p", { className: "step" }, el("b", {}, String(rank)), points === undefined ? "" : t("party.points", { n: score(points) })));
+        el("p", { className: "step" }, el("b", {}, String(rank)), points === undefined ? "" : t("party.points", { n: formatScore(points) })));
     })));
 }
 

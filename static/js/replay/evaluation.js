@@ -15,7 +15,7 @@ const BETTER = 0.1;
 const WINNING = 0.35;
 
 /** @param {Opinion} opinion */
-export function standing({ chance, win }) {
+export function describeOpinion({ chance, win }) {
   if (win) return t("replay.forced", { side: win.side, n: win.in });
   const [side, lead] = [chance > 0.5 ? "e" : "r", Math.abs(chance - 0.5)];
   return lead < BETTER ? t("replay.even") : t(lead < WINNING ? "replay.better" : "replay.winning", { side });

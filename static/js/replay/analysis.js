@@ -2,12 +2,12 @@
 
 import { api } from "../api.js";
 
-/** @import { Game } from "./cursor.js" */
-/** @import { Opinion } from "./standing.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Opinion } from "./evaluation.js" */
 
 /** @typedef {{plies: Opinion[], turningPoint?: number}} Review */
 
-export class Coach {
+export class Analysis {
   /** @type {Review | undefined} */
   review;
   #game;

@@ -1,4 +1,4 @@
-// The buttons and keys that step through a game.
+// The replay's buttons, of which those that step repeat while they are held.
 
 import { byId } from "../dom.js";
 
@@ -6,13 +6,8 @@ import { byId } from "../dom.js";
 const HOLD_MS = 400;
 const REPEAT_MS = 180;
 
-/** @type {Record<string, string | undefined>} */
-const KEYS = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last", f: "flip", Escape: "resume" };
-/** @type {Record<string, string | undefined>} */
-const SLIDER_KEYS = { ArrowDown: "previous", ArrowUp: "next" };
-
 /** @param {Record<string, () => void>} actions by the id of their button */
-export function listenToSteps(actions) {
+export function listenToButtons(actions) {
   for (const [id, act] of Object.entries(actions)) {
     const wasHeld = id === "previous" || id === "next" ? repeatWhileHeld(byId(id), act) : () => false;
     byId(id).addEventListener("click", (event) => {
@@ -20,14 +15,6 @@ export function listenToSteps(actions) {
       if (!wasHeld() || !event.detail) act();
     });
   }
-  // The board keeps the arrow keys to itself while one of its cells has the focus.
-  addEventListener("keydown", (event) => {
-    const target = /** @type {Element} */ (event.target);
-    const id = KEYS[event.key] ?? (target.id === "graph" ? SLIDER_KEYS[event.key] : undefined);
-    if (!id || event.altKey || event.ctrlKey || event.metaKey || target.matches("input, select")) return;
-    event.preventDefault();
-    actions[id]();
-  });
 }
 
 /**

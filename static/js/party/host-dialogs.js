@@ -1,11 +1,12 @@
 // The dialogs in which a host acts on one guest or one game.
 
+import { SIDES } from "../board/position.js";
 import { el } from "../dom.js";
 import { say, t } from "../text.js";
 import { qrUrl } from "./address.js";
-import { command } from "./feed.js";
-import { button, confirmFirst, openDialog, renameForm, thenClose } from "./nodes.js";
-import { SIDES } from "./state.js";
+import { command } from "./commands.js";
+import { closeIfDone, confirmFirst, renameForm, showDialog } from "./dialogs.js";
+import { button } from "./elements.js";
 
 /**
  * A button that gives a command and closes its dialog.
@@ -13,8 +14,8 @@ import { SIDES } from "./state.js";
  * @param {string} type
  * @param {object} fields
  */
-function power(label, type, fields) {
-  const node = button("", () => thenClose(command(type, fields)));
+function commandButton(label, type, fields) {
+  const node = button("", () => closeIfDone(command(type, fields)));
   node.append(el("span", {}, ...label));
   return node;
 }
@@ -29,7 +30,7 @@ export async function showSecret(kind, title, fields) {
   const answer = await command(kind, fields);
   if (!answer) return;
   const { secret, url } = answer;
-  openDialog(title,
+  showDialog(title,
     el("p", {}, t(`partyhost.${kind}How`)),
     el("img", { className: "qr", src: qrUrl({ kind, secret }), alt: t("party.qr") }),
     kind === "code" ? el("p", { className: "code" }, `${secret.slice(0, 3)} ${secret.slice(3)}`) : el("p", { className: "address" }, url));
@@ -40,23 +41,23 @@ export function managePerson({ id: member, name, bot, gone, resting, muted }) {
   const remove = () => confirmFirst(t("partyhost.remove"), say("partyhost.removeWhy", { name }), () => command("remove", { member }));
   const choices = [
     !bot && button(t("partyhost.code"), () => showSecret("code", name, { member })),
-    !gone && power([t(resting ? "partyhost.unrest" : "partyhost.rest")], "rest", { member, on: !resting }),
-    !gone && !bot && power([t(muted ? "partyhost.unmute" : "partyhost.mute")], "mute", { member, on: !muted }),
+    !gone && commandButton([t(resting ? "partyhost.unrest" : "partyhost.rest")], "rest", { member, on: !resting }),
+    !gone && !bot && commandButton([t(muted ? "partyhost.unmute" : "partyhost.mute")], "mute", { member, on: !muted }),
     !gone && button(t("partyhost.remove"), remove, "danger"),
     renameForm(t("party.rename"), name, (name) => command("rename", { member, name })),
   ];
-  openDialog(name, ...choices.filter((choice) => choice !== false));
+  showDialog(name, ...choices.filter((choice) => choice !== false));
 }
 
-/** @param {import("./lines.js").GameItem} item */
+/** @param {import("./list-items.js").GameItem} item */
 export function manageGame({ id: game, players, names, stage, outcome, tournament }) {
   const over = stage === "over";
-  const forfeits = SIDES.map((side, i) => power(say("partyhost.forfeit", { name: names[i] }), "forfeit", { game, member: players[side] }));
+  const forfeits = SIDES.map((side, i) => commandButton(say("partyhost.forfeit", { name: names[i] }), "forfeit", { game, member: players[side] }));
   const outcomes = [...SIDES, "draw", "none"].map((choice, i) => {
     const label = i < SIDES.length ? say("partyhost.wins", { name: names[i] }) : [t(`partyhost.${choice}`)];
-    return Object.assign(power(label, "correct", { game, outcome: choice }), { disabled: choice === outcome });
+    return Object.assign(commandButton(label, "correct", { game, outcome: choice }), { disabled: choice === outcome });
   });
-  openDialog(t(over ? "partyhost.correct" : "partyhost.decide"),
+  showDialog(t(over ? "partyhost.correct" : "partyhost.decide"),
     ...(over ? [] : forfeits), ...outcomes,
     ...(over && tournament ? [el("p", { className: "soft" }, t("partyhost.correctWhy"))] : []));
 }

@@ -1,8 +1,8 @@
-// Fetches a guest from another page when the party pairs them.
+// Takes a guest back to the lobby from another page when the party pairs them, or someone challenges them.
 
 import { socketUrl, url } from "../link.js";
 import { connect } from "../socket.js";
-import { gameOf } from "./state.js";
+import { apply, gameOf } from "./state.js";
 
 /** A player who is paired again at once still gets to see how their game ended. */
 const GLANCE_MS = 3000;
@@ -12,25 +12,26 @@ const GLANCE_MS = 3000;
  * @param {string} party
  * @param {string} room that the page shows, or ""
  */
-export function awaitSummons(party, room) {
-  const state = /** @type {import("./state.js").State} */ ({});
-  /** @type {number | undefined} A game that they were already playing when they came here is no news. */
+export function returnWhenPaired(party, room) {
+  /** @type {import("./state.js").State | undefined} */
+  let state;
+  /** @type {number | undefined} A game that they were already playing when they came here does not count. */
   let known;
-  let first = true;
   const since = performance.now();
-  const feed = connect({
+  const socket = connect({
     address: () => socketUrl("ws", "parties", party),
     route: ["parties", party],
     onLink() {},
     onMessage(message) {
       if (message.type !== "party") return;
-      Object.assign(state, message);
-      const game = gameOf(state, state.you.member);
+      const first = !state;
+      state = apply(state, message, performance.now());
+      const { member, challenges } = state.you;
+      const game = gameOf(state, member);
       if (first && game?.stage === "playing") known = game.id;
-      first = false;
-      const challenged = state.you.challenges?.some(({ to }) => to === state.you.member);
+      const challenged = challenges?.some(({ to }) => to === member);
       if (challenged || (game && game.id !== known && game.room !== room)) {
-        feed.close();
+        socket.close();
         setTimeout(() => location.replace(url("p", party)), since + GLANCE_MS - performance.now());
       }
     },

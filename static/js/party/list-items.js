@@ -1,10 +1,12 @@
-// The lines that list a game or a person, on the lobby's page and the host's.
+// The rows that list a game or a person, on the lobby's page and the host's.
 
+import { SIDES } from "../board/position.js";
 import { el } from "../dom.js";
 import { url } from "../link.js";
 import { t } from "../text.js";
-import { animal, nameNode } from "./nodes.js";
-import { doing, nameOf, SIDES } from "./state.js";
+import { animalIcon, nameNode } from "./elements.js";
+import { doing, nameOf } from "./state.js";
+import { pointsOf } from "./words.js";
 
 /** @import { Game, Member, State } from "./state.js" */
 
@@ -23,11 +25,10 @@ const EXPLAINED = ["noShow", "left", "forfeit", "corrected", "abandoned"];
  * @param {GameItem} game
  * @param {...(Node | string)} actions
  */
-export function gameLine({ names, stage, ready, outcome, reason = "", room }, ...actions) {
+export function gameRow({ names, stage, ready, outcome, reason = "", room }, ...actions) {
   const players = SIDES.map((side, i) => {
-    const points = outcome === "draw" ? "½" : outcome === side ? "1" : "0";
-    const mark = stage === "over" ? points : ready ? t(ready[side] ? "party.isReady" : "party.notReady") : "";
-    return el("p", { className: outcome === side ? "won" : "" }, animal(side), nameNode(names[i]), el("span", { className: "mark" }, mark));
+    const mark = stage === "over" ? pointsOf(outcome, side) : ready ? t(ready[side] ? "party.isReady" : "party.notReady") : "";
+    return el("p", { className: outcome === side ? "won" : "" }, animalIcon(side), nameNode(names[i]), el("span", { className: "mark" }, mark));
   });
   const why = EXPLAINED.includes(reason) ? el("p", { className: "soft" }, t(`party.reason.${reason}`)) : "";
   const link = room && el("a", { className: "button", href: stage === "over" ? url("r", room, "games", 1) : url("w", room) },
@@ -50,7 +51,7 @@ export function personItem(state, member) {
  * @param {PersonItem} person
  * @param {...(Node | string)} actions
  */
-export function personLine({ name, bot, here, muted, doing, mine }, ...actions) {
+export function personRow({ name, bot, here, muted, doing, mine }, ...actions) {
   const notes = [mine && t("party.you"), bot && t("party.bot", { n: bot }), t(`party.doing.${doing}`), muted && t("party.muted")];
   return el("li", {},
     el("span", { className: `dot ${here ? doing : "away"}` }),

@@ -1,11 +1,11 @@
 // What a party asks of one guest at this moment: the card at the top of the lobby.
 
-import { gameOf, nameOf, running } from "./state.js";
+import { gameOf, myself, nameOf, running } from "./state.js";
 
 /** @import { Member, State, Tournament } from "./state.js" */
 
 /**
- * @typedef {object} Turn
+ * @typedef {object} NextStep
  * @property {string} key names its heading and its line of detail in the catalogue
  * @property {Record<string, string | number>} [params]
  * @property {string[]} actions
@@ -14,10 +14,10 @@ import { gameOf, nameOf, running } from "./state.js";
 
 /**
  * @param {State} state
- * @returns {Turn | undefined} nothing for a guest who has yet to join
+ * @returns {NextStep | undefined} nothing for a guest who has yet to join
  */
-export function turnOf(state) {
-  const me = state.members[(state.you.member ?? 0) - 1];
+export function nextStepOf(state) {
+  const me = myself(state);
   if (state.party.closed) return { key: "closed", actions: [] };
   if (me?.removed) return { key: "removed", actions: [] };
   if (!me || me.gone) return undefined;
@@ -43,7 +43,7 @@ export function turnOf(state) {
 /**
  * @param {Tournament} tournament
  * @param {Member} me
- * @returns {Turn}
+ * @returns {NextStep}
  */
 function waitingIn({ state, format, byes, line = [] }, me) {
   if (format === "knockout") return { key: state === "running" ? "through" : "held", actions: [] };

@@ -1,11 +1,13 @@
-// Reads the server's clocks at this moment, and writes times as a player reads them.
+// Reads the server's clocks at this moment, and writes times and scores as a player reads them.
+
+/** @typedef {{e: number, r: number, running?: import("../board/position.js").Side, firstMoveMs?: number}} Clock */
 
 /** Below this a clock shows tenths, and warns. */
 export const LOW_MS = 10_000;
 
 /**
- * @param {import("./state.js").Clock} clock
- * @param {import("./state.js").Side} side
+ * @param {Clock} clock
+ * @param {import("../board/position.js").Side} side
  * @param {number} elapsedMs since the clock was true
  */
 export function timeLeft(clock, side, elapsedMs) {
@@ -34,13 +36,7 @@ export function untilTick(ms) {
 }
 
 /**
- * How long until an absent player's game can be claimed, or their seat freed. Undefined if they are here.
- * @param {import("./state.js").State} state
- * @param {import("./state.js").Side} side
- * @param {number} now
+ * A score such as "2½".
+ * @param {number} points
  */
-export function absence({ presence, room }, side, now) {
-  const seat = presence?.seats[side];
-  if (!presence || !seat || seat.here || !room.seats[side] || room.you?.includes(side)) return undefined;
-  return Math.max(0, seat.waitMs - (now - presence.at));
-}
+export const formatScore = (points) => (points % 1 ? `${Math.floor(points) || ""}½` : String(points));

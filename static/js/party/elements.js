@@ -1,0 +1,37 @@
+// The small elements that a party's pages are made of.
+
+import { byId, el, setText } from "../dom.js";
+import { renderKeyed } from "../ui/keyed-list.js";
+
+/**
+ * Keeps one of the page's lists, with its count, and hides its card when it is empty.
+ * @template {{key?: unknown}} Item
+ * @param {string} id
+ * @param {Item[]} items
+ * @param {(item: Item) => Element} make
+ */
+export function renderCardList(id, items, make) {
+  /** @type {HTMLElement} */ (byId(id).parentElement).hidden = !items.length;
+  setText(byId(`${id}-count`), String(items.length));
+  renderKeyed(byId(id), items, make);
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {string} [classes]
+ */
+export const button = (label, onclick, classes = "") => el("button", { type: "button", className: `button ${classes}`, onclick }, label);
+
+/**
+ * A guest's name, which can't disturb the line around it.
+ * @param {string} name
+ */
+export const nameNode = (name) => el("bdi", { className: "name" }, name);
+
+/** @param {string} side */
+export function animalIcon(side) {
+  const icon = el("span", { className: "animal" });
+  icon.dataset.side = side;
+  return icon;
+}

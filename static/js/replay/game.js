@@ -1,0 +1,20 @@
+// The game that a replay shows, with what only a record has: move numbers and comments.
+
+/**
+ * @typedef {object} Notes
+ * @property {number} first the half-moves that the numbering counts before the first move
+ * @property {Record<number, string> | null} comments by the moves played before them
+ *
+ * @typedef {import("../ui/cursor.js").Game & Notes} Game
+ */
+
+/**
+ * Writes a move with its number: "4. b2x" for the elephants, "4… e5S" for the rhinos.
+ * @param {Game} game
+ * @param {number} ply the moves played once it is
+ * @param {string} [move] the game's own, if left out
+ */
+export function numbered({ first, moves }, ply, move = moves[ply - 1]) {
+  const count = first + ply - 1;
+  return `${Math.floor(count / 2) + 1}${count % 2 ? "…" : "."} ${move}`;
+}
