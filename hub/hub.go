@@ -16,6 +16,7 @@ import (
 	"siam/hub/internal/cluster"
 	"siam/hub/internal/lan"
 	"siam/hub/internal/party"
+	"siam/hub/internal/people"
 	"siam/hub/internal/room"
 	"siam/hub/internal/store"
 	"siam/hub/internal/stream"
@@ -29,6 +30,7 @@ type Hub struct {
 	node    *cluster.Node // nil on a single server
 	clock   *clock.Clock
 	bots    *bot.Pool
+	people  *people.Directory
 	rooms   *room.Registry
 	parties *party.Registry
 	site    *web.Server
@@ -53,13 +55,14 @@ func New(config Config) (*Hub, error) {
 	if err := h.openJournal(context.Background()); err != nil {
 		return nil, err
 	}
+	h.people = people.New(h.journal)
 	h.bots = bot.NewPool()
 	h.clock = clock.New(time.Now)
 	streams, updates := stream.Config{Journal: h.liveJournal(), Clock: h.clock, Log: config.Log}, &party.RoomUpdates{}
 	h.rooms = room.NewRegistry(room.Config{Config: streams, Thinker: h.bots, Changed: updates.Send})
 	h.parties = party.NewRegistry(party.Config{Config: streams, Rooms: h.rooms, Updates: updates})
 	h.site = web.New(web.Config{
-		Rooms: h.rooms, Parties: h.parties, Bots: h.bots, Journal: h.journal, Cluster: h.webCluster(), Log: config.Log,
+		Rooms: h.rooms, Parties: h.parties, People: h.people, Bots: h.bots, Journal: h.journal, Cluster: h.webCluster(), Log: config.Log,
 		Addr: config.Addr, PublicURL: public, Base: base,
 		TrustedProxies: config.TrustedProxies, NoRateLimit: config.NoRateLimit,
 	})

@@ -75,8 +75,8 @@ func decode[T any](id string, data []byte) (value T, err error) {
 }
 
 // roomsOf returns up to a limit of a guest's running or finished rooms, and whether more follow.
-func (a *Archive) roomsOf(ctx context.Context, member guest.ID, finished bool, offset, limit int) (rooms []storedRoom, more bool, err error) {
-	rows, err := a.journal.OfMember(ctx, string(member), table.Kind, finished, offset, limit+1)
+func (a *Archive) roomsOf(ctx context.Context, member guest.Person, finished bool, offset, limit int) (rooms []storedRoom, more bool, err error) {
+	rows, err := a.journal.OfMember(ctx, member.Strings(), table.Kind, finished, offset, limit+1)
 	if err != nil {
 		return nil, false, err
 	}
@@ -85,11 +85,11 @@ func (a *Archive) roomsOf(ctx context.Context, member guest.ID, finished bool, o
 }
 
 // earlierGames returns up to a limit of a guest's games before a room's last, newest first.
-func (a *Archive) earlierGames(ctx context.Context, r storedRoom, member guest.ID, limit int) (cards []table.Card, err error) {
+func (a *Archive) earlierGames(ctx context.Context, r storedRoom, member guest.Person, limit int) (cards []table.Card, err error) {
 	if r.Number == 1 {
 		return nil, nil
 	}
-	parts, err := a.journal.PartsOf(ctx, r.id, string(member), r.Number, limit)
+	parts, err := a.journal.PartsOf(ctx, r.id, member.Strings(), r.Number, limit)
 	if err != nil {
 		return nil, err
 	}

@@ -63,13 +63,13 @@ func series(t testing.TB, games, plies int) (a *Archive, db *sql.DB, id string) 
 // shown is what the lists and previews show of a room.
 func shown(t testing.TB, a *Archive, id string) (text string) {
 	for _, viewer := range []guest.ID{"phone", "ada"} {
-		cards, _, err := a.GamesOf(t.Context(), viewer, 0, 3)
+		cards, _, err := a.GamesOf(t.Context(), guest.Alone(viewer), 0, 3)
 		must(t, err)
 		for _, c := range cards {
 			text += fmt.Sprintf("%s: game %d as %s, won by %q; ", viewer, c.Earlier, c.You, c.Winner)
 		}
 	}
-	listed, err := a.ListedGames(t.Context(), "cy", 3)
+	listed, err := a.ListedGames(t.Context(), guest.Alone("cy"), 3)
 	must(t, err)
 	now, err := a.Scene(t.Context(), id, nil, nil)
 	must(t, err)
@@ -109,7 +109,7 @@ func BenchmarkGamesOf(b *testing.B) {
 		a, _, _ := series(b, 10, plies)
 		b.Run(fmt.Sprint(plies, " plies"), func(b *testing.B) {
 			for b.Loop() {
-				_, _, err := a.GamesOf(b.Context(), "bo", 0, 6)
+				_, _, err := a.GamesOf(b.Context(), guest.Alone("bo"), 0, 6)
 				must(b, err)
 			}
 		})

@@ -12,11 +12,11 @@ import (
 
 // cardsOf lists up to a limit of a guest's games in a room, newest first. Each
 // replay links to all the others.
-func (a *Archive) cardsOf(ctx context.Context, r storedRoom, viewer guest.ID, limit int) (cards []views.GameCard, err error) {
+func (a *Archive) cardsOf(ctx context.Context, r storedRoom, viewer guest.Person, limit int) (cards []views.GameCard, err error) {
 	switch now := r.Room(); {
-	case r.Result != nil && (r.Seated(viewer) || r.Imported):
+	case r.Result != nil && (r.SeatsPerson(viewer) || r.Imported):
 		cards = append(cards, resultCard(r.id, r.Card, viewer))
-	case now.Seated(viewer) || r.Imported:
+	case now.SeatsPerson(viewer) || r.Imported:
 		cards = append(cards, roomCard(r.id, now, viewer))
 	}
 	earlier, err := a.earlierGames(ctx, r, viewer, limit-len(cards))
@@ -29,10 +29,10 @@ func (a *Archive) cardsOf(ctx context.Context, r storedRoom, viewer guest.ID, li
 }
 
 // roomCard shows a game with those who sit at it.
-func roomCard(id string, c table.Card, viewer guest.ID) views.GameCard {
+func roomCard(id string, c table.Card, viewer guest.Person) views.GameCard {
 	card := views.GameCard{ID: id, Board: BoardOf(c, ""), Seats: SeatsOf(c), Clock: ClocksOf(c)[0], Imported: c.Imported}
 	for _, side := range table.Sides {
-		if c.Holds(viewer, side) {
+		if seat := c.Seats[side]; seat != nil && viewer.Has(seat.Guest) {
 			card.You += side.String()
 		}
 	}
@@ -40,7 +40,7 @@ func roomCard(id string, c table.Card, viewer guest.ID) views.GameCard {
 }
 
 // resultCard shows a finished game.
-func resultCard(id string, c table.Card, viewer guest.ID) views.GameCard {
+func resultCard(id string, c table.Card, viewer guest.Person) views.GameCard {
 	card := roomCard(id, c, viewer)
 	card.Over = true
 	if c.Result.Winner != nil {

@@ -9,7 +9,7 @@ import (
 
 // GamesOf lists a guest's running games and then their finished ones, from up to
 // a limit of running rooms and of finished ones.
-func (a *Archive) GamesOf(ctx context.Context, viewer guest.ID, offset, limit int) (cards []views.GameCard, more bool, err error) {
+func (a *Archive) GamesOf(ctx context.Context, viewer guest.Person, offset, limit int) (cards []views.GameCard, more bool, err error) {
 	var over []views.GameCard
 	for _, finished := range []bool{false, true} {
 		rooms, further, err := a.roomsOf(ctx, viewer, finished, offset, limit)
@@ -36,16 +36,16 @@ func (a *Archive) GamesOf(ctx context.Context, viewer guest.ID, offset, limit in
 
 // ListedGames puts rooms with a free seat first, and leaves out the guest's own.
 // The limit is for each kind: with a free seat, and in play.
-func (a *Archive) ListedGames(ctx context.Context, viewer guest.ID, limit int) ([]views.GameCard, error) {
+func (a *Archive) ListedGames(ctx context.Context, viewer guest.Person, limit int) ([]views.GameCard, error) {
 	rooms, err := a.listedRooms(ctx)
 	var free, playing []views.GameCard
 	for _, r := range rooms {
 		switch t := r.Room(); {
-		case t.Seated(viewer):
+		case t.SeatsPerson(viewer):
 		case t.Playing() && len(playing) < limit:
-			playing = append(playing, roomCard(r.id, t, ""))
+			playing = append(playing, roomCard(r.id, t, guest.Person{}))
 		case !t.Playing() && len(free) < limit:
-			free = append(free, roomCard(r.id, t, ""))
+			free = append(free, roomCard(r.id, t, guest.Person{}))
 		}
 	}
 	return append(free, playing...), err

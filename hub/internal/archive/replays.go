@@ -50,7 +50,7 @@ func (g Game) Running() bool { return g.game.Result == nil && !g.room.Setup.Impo
 func (g Game) Record(lang text.Lang) game.Record { return recordOf(g.room, g.game, lang) }
 
 // Replay is the game's page for a viewer. It opens at the ply that a link asks for, if any.
-func (g Game) Replay(viewer guest.ID, lang text.Lang, ply *string) views.Replay {
+func (g Game) Replay(viewer guest.Person, lang text.Lang, ply *string) views.Replay {
 	t, played := g.room, g.game
 	replay := views.Replay{
 		ID: t.ID, Number: played.Number, Record: g.Record(lang), Positions: []game.Position{played.Start},
@@ -63,7 +63,7 @@ func (g Game) Replay(viewer guest.ID, lang text.Lang, ply *string) views.Replay 
 	if played.Result != nil {
 		replay.Reason = played.Result.Reason
 	}
-	if played.Players[game.Rhinos].Guest == viewer && played.Players[game.Elephants].Guest != viewer {
+	if viewer.Has(played.Players[game.Rhinos].Guest) && !viewer.Has(played.Players[game.Elephants].Guest) {
 		replay.Near = game.Rhinos
 	}
 	for _, other := range t.Games() {

@@ -54,7 +54,7 @@ func BenchmarkRead(b *testing.B) {
 				})
 				b.Run("my-games", func(b *testing.B) {
 					for b.Loop() {
-						_, err := j.OfMember(b.Context(), "regular", "room", true, 0, 20)
+						_, err := j.OfMember(b.Context(), []string{"regular"}, "room", true, 0, 20)
 						must(b, err)
 					}
 				})

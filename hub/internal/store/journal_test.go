@@ -206,15 +206,15 @@ func TestListsFollowTheIndex(t *testing.T) {
 		wantNames(t, "p")(j.Awake(ctx, "party"))
 		wantRows(t, "b a")(j.Listed(ctx, 9))
 		wantRows(t, "b")(j.Listed(ctx, 1))
-		wantRows(t, "c b a")(j.OfMember(ctx, "ada", "room", false, 0, 9))
-		wantRows(t, "b")(j.OfMember(ctx, "ada", "room", false, 1, 1))
+		wantRows(t, "c b a")(j.OfMember(ctx, []string{"ada"}, "room", false, 0, 9))
+		wantRows(t, "b")(j.OfMember(ctx, []string{"ada"}, "room", false, 1, 1))
 
 		must(t, j.Append(ctx, write("a", 2, "", &index.Listing{Listed: true, Finished: time.Now(), Members: []string{"ada"}})))
 		wantNames(t, "c")(j.Awake(ctx, "room"))
 		wantRows(t, "a b")(j.Listed(ctx, 9))
-		wantRows(t, "c b")(j.OfMember(ctx, "ada", "room", false, 0, 9))
-		wantRows(t, "a")(j.OfMember(ctx, "ada", "room", true, 0, 9))
-		wantRows(t, "")(j.OfMember(ctx, "bo", "room", false, 0, 9))
+		wantRows(t, "c b")(j.OfMember(ctx, []string{"ada"}, "room", false, 0, 9))
+		wantRows(t, "a")(j.OfMember(ctx, []string{"ada"}, "room", true, 0, 9))
+		wantRows(t, "")(j.OfMember(ctx, []string{"bo"}, "room", false, 0, 9))
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"strings"
 	"time"
 
 	"siam/hub/internal/index"
@@ -46,10 +47,25 @@ func (j *Journal) Listed(ctx context.Context, limit int) ([]Row, error) {
 	return ask(ctx, j, scanRow, listedQuery, max(limit, 0))
 }
 
-// OfMember lists a guest's finished or unfinished streams of a kind, those
-// whose listing changed last coming first.
-func (j *Journal) OfMember(ctx context.Context, guest, kind string, finished bool, offset, limit int) ([]Row, error) {
-	return ask(ctx, j, scanRow, memberQuery, guest, kind, finished, max(limit, 0), max(offset, 0))
+// OfMember lists the finished or unfinished streams of a kind that any of a
+// person's guests is in, those whose listing changed last coming first.
+func (j *Journal) OfMember(ctx context.Context, guests []string, kind string, finished bool, offset, limit int) ([]Row, error) {
+	offset, limit = max(offset, 0), max(limit, 0)
+	switch len(guests) {
+	case 0:
+		return nil, nil
+	case 1:
+		return ask(ctx, j, scanRow, memberQuery, guests[0], kind, finished, limit, offset)
+	}
+	args, ranges := []any{kind, finished, offset + limit, limit, offset}, make([]string, len(guests))
+	for i, guest := range guests {
+		args = append(args, guest)
+		ranges[i] = fmt.Sprintf(`SELECT * FROM (SELECT stream, changed FROM members
+			WHERE guest = $%d AND kind = $1 AND finished = $2 ORDER BY changed DESC LIMIT $3) AS one`, len(args))
+	}
+	return ask(ctx, j, scanRow, `
+		SELECT (SELECT name FROM streams WHERE id = m.stream), (SELECT summary FROM streams WHERE id = m.stream)
+		FROM (`+strings.Join(ranges, " UNION ")+`) AS m ORDER BY changed DESC LIMIT $4 OFFSET $5`, args...)
 }
 
 func scanRow(rows *sql.Rows, row *Row) error { return rows.Scan(&row.Name, &row.Head) }

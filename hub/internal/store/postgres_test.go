@@ -171,7 +171,7 @@ func TestTransferCopiesAllOrNothing(t *testing.T) {
 	wantEvents(t, to, "a", "opened one \x00\xff more")
 	wantNames(t, "p")(to.Awake(ctx, "party"))
 	wantRows(t, "b a")(to.Listed(ctx, 9))
-	wantRows(t, "a")(to.OfMember(ctx, "bo", "room", true, 0, 9))
+	wantRows(t, "a")(to.OfMember(ctx, []string{"bo"}, "room", true, 0, 9))
 	wantNames(t, "b a")(to.Sweep(ctx, noon.Add(time.Hour), time.Minute))
 }
 

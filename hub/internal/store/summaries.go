@@ -42,10 +42,17 @@ func (j *Journal) Part(ctx context.Context, stream string, number int) (Part, er
 	return only(ask(ctx, j, scanPart, partQuery, stream, number))
 }
 
-// PartsOf lists the Number and Head of a guest's parts of a stream, newest
-// first, from the one before a number.
-func (j *Journal) PartsOf(ctx context.Context, stream, guest string, before, limit int) ([]Part, error) {
-	return ask(ctx, j, scanPart, partsQuery, stream, guest, before, max(limit, 0))
+// PartsOf lists the Number and Head of the parts of a stream that any of a
+// person's guests is in, newest first, from the one before a number.
+func (j *Journal) PartsOf(ctx context.Context, stream string, guests []string, before, limit int) ([]Part, error) {
+	if len(guests) == 1 {
+		return ask(ctx, j, scanPart, partsQuery, stream, guests[0], before, max(limit, 0))
+	}
+	list, args := among(guests, stream, before, max(limit, 0))
+	return ask(ctx, j, scanPart, `
+		SELECT number, summary, NULL FROM parts WHERE stream = (SELECT id FROM streams WHERE name = $1) AND number IN (
+			SELECT number FROM part_members WHERE stream = parts.stream AND guest IN `+list+`) AND number < $2
+		ORDER BY number DESC LIMIT $3`, args...)
 }
 
 func scanPart(rows *sql.Rows, p *Part) error {

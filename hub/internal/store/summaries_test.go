@@ -28,7 +28,7 @@ func wantHead(t *testing.T, j *Journal, stream, head string) {
 
 func wantParts(t *testing.T, j *Journal, guest string, before int, want string) {
 	t.Helper()
-	parts, err := j.PartsOf(t.Context(), "a", guest, before, 2)
+	parts, err := j.PartsOf(t.Context(), "a", []string{guest}, before, 2)
 	must(t, err)
 	got := ""
 	for _, p := range parts {

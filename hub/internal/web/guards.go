@@ -115,7 +115,11 @@ func (s *Server) admit(w http.ResponseWriter, r *request.Request) error {
 			return err
 		}
 	}
-	return r.Identify()
+	if err := r.Identify(); err != nil {
+		return err
+	}
+	r.Person = s.People.Of(r.Guest)
+	return nil
 }
 
 func (s *Server) withID(kind idKind, h request.Handler) request.Handler {

@@ -12,6 +12,7 @@ import (
 
 	"siam/hub/internal/clock"
 	"siam/hub/internal/guest"
+	"siam/hub/internal/people"
 	"siam/hub/internal/room"
 	"siam/hub/internal/store"
 	"siam/hub/internal/stream"
@@ -24,6 +25,7 @@ func guarded(t testing.TB, config Config) *Server {
 		t.Fatal(err)
 	}
 	config.Log, config.Journal = slog.New(slog.DiscardHandler), journal
+	config.People = people.New(journal)
 	config.Rooms = room.NewRegistry(room.Config{Config: stream.Config{Journal: journal, Clock: clock.New(time.Now), Log: config.Log}})
 	t.Cleanup(func() {
 		config.Rooms.Close()

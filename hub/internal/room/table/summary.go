@@ -44,6 +44,9 @@ func (c *Card) Seated(who guest.ID) bool {
 	return c.Holds(who, game.Elephants) || c.Holds(who, game.Rhinos)
 }
 
+// SeatsPerson reports whether any of a person's browsers has a seat on the card.
+func (c *Card) SeatsPerson(who guest.Person) bool { return c.Seated(who.KnownBy(c.Seated)) }
+
 // Playing reports whether the game is on, paused or not.
 func (c *Card) Playing() bool {
 	return c.Seats[game.Elephants] != nil && c.Seats[game.Rhinos] != nil && c.Result == nil && !c.Imported

@@ -19,11 +19,11 @@ const (
 
 // Home shows the form for a new game, the guest's games and the listed ones.
 func (h *Handlers) Home(w http.ResponseWriter, r *request.Request) error {
-	mine, more, err := h.Archive.GamesOf(r.Context(), r.Guest, 0, homeGames)
+	mine, more, err := h.Archive.GamesOf(r.Context(), r.Person, 0, homeGames)
 	if most := 2 * homeGames; len(mine) > most {
 		mine, more = mine[:most], true
 	}
-	listed, listedErr := h.Archive.ListedGames(r.Context(), r.Guest, homeGames)
+	listed, listedErr := h.Archive.ListedGames(r.Context(), r.Person, homeGames)
 	if err := errors.Join(err, listedErr); err != nil && r.Context().Err() == nil {
 		// The rest of the page is of use without its lists.
 		h.Log.Error("cannot list games", "error", err)
@@ -36,7 +36,7 @@ func (h *Handlers) Home(w http.ResponseWriter, r *request.Request) error {
 func (h *Handlers) Games(w http.ResponseWriter, r *request.Request) error {
 	page, _ := strconv.Atoi(r.URL.Query().Get("page")) // Anything but a number is the first page.
 	page = min(max(page, 1), lastGamePage)
-	cards, more, err := h.Archive.GamesOf(r.Context(), r.Guest, (page-1)*gamesPerPage, gamesPerPage)
+	cards, more, err := h.Archive.GamesOf(r.Context(), r.Person, (page-1)*gamesPerPage, gamesPerPage)
 	if err != nil {
 		return err
 	}

@@ -18,7 +18,7 @@ func (h *Handlers) Replay(w http.ResponseWriter, r *request.Request) error {
 		// Only the room knows who may have aids and advice while its game runs.
 		return h.Found(w, r, "r", r.ID)
 	}
-	return reply.Page(w, r, http.StatusOK, views.ReplayPage(h.PageFor(r), g.Replay(r.Guest, r.Lang, r.Query("ply"))))
+	return reply.Page(w, r, http.StatusOK, views.ReplayPage(h.PageFor(r), g.Replay(r.Person, r.Lang, r.Query("ply"))))
 }
 
 // Import shows the form that takes a record.

@@ -16,7 +16,8 @@ import (
 type Request struct {
 	*http.Request
 	Caller caller.Caller
-	Guest  guest.ID // empty for a program that sent no token; pages always have one
+	Guest  guest.ID     // empty for a program that sent no token; pages always have one
+	Person guest.Person // Guest, with the ids of the browsers joined to it
 	Lang   text.Lang
 	ID     string      // the room or party in the path, if the route names one
 	Pace   *limit.Pace // the route's own limit, if it has one

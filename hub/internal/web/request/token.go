@@ -49,6 +49,7 @@ func (r *Request) Welcome(w http.ResponseWriter, base link.Base) {
 		}
 		token = guest.NewToken()
 		r.Guest, _ = guest.FromToken(token)
+		r.Person = guest.Alone(r.Guest)
 		// A node that the request is passed on to must meet the same guest.
 		r.AddCookie(&http.Cookie{Name: tokenCookie, Value: token})
 	}

@@ -16,6 +16,7 @@ import (
 	"siam/hub/internal/archive"
 	"siam/hub/internal/bot"
 	"siam/hub/internal/party"
+	"siam/hub/internal/people"
 	"siam/hub/internal/room"
 	"siam/hub/internal/store"
 	"siam/hub/internal/web/caller"
@@ -30,6 +31,7 @@ import (
 type Config struct {
 	Rooms   *room.Registry
 	Parties *party.Registry
+	People  *people.Directory
 	Bots    *bot.Pool
 	Journal *store.Journal // for lists, and for reading a room without waking it
 	Cluster Cluster        // nil on a single node
