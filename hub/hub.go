@@ -59,7 +59,7 @@ func New(config Config) (*Hub, error) {
 	h.bots = bot.NewPool()
 	h.clock = clock.New(time.Now)
 	streams, updates := stream.Config{Journal: h.liveJournal(), Clock: h.clock, Log: config.Log}, &party.RoomUpdates{}
-	h.rooms = room.NewRegistry(room.Config{Config: streams, Thinker: h.bots, Changed: updates.Send})
+	h.rooms = room.NewRegistry(room.Config{Config: streams, Thinker: h.bots, Changed: updates.Send, Network: updates.Network})
 	h.parties = party.NewRegistry(party.Config{Config: streams, Rooms: h.rooms, Updates: updates})
 	h.site = web.New(web.Config{
 		Rooms: h.rooms, Parties: h.parties, People: h.people, Bots: h.bots, Journal: h.journal, Cluster: h.webCluster(), Log: config.Log,

@@ -64,6 +64,9 @@ func (r *Registry[T]) Wake(ctx context.Context, id string) error {
 	return r.Do(ctx, id, func(T) error { return nil })
 }
 
+// Start has an actor loaded, if it is not in memory, and does not wait.
+func (r *Registry[T]) Start(id string) { _, _ = r.start(id) } // whoever next calls on it learns of any failure
+
 // Has reports whether an actor is in memory, or on its way there.
 func (r *Registry[T]) Has(id string) bool { return r.find(id) != nil }
 

@@ -5,7 +5,9 @@
 package party
 
 import (
+	"errors"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -37,6 +39,8 @@ type party struct {
 	inbox    *inbox
 	rooms    map[int]*openRoom // by match
 	audience audience
+	network  *network
+	watch    watch
 
 	retry time.Time // after a failure, nothing is tried unasked before it
 }
@@ -52,9 +56,11 @@ func (c *Config) load(id string, a *actor.Actor[*party]) (*party, error) {
 		guesses:  rate.NewLimiter(rate.Every(guessPause), guessBurst),
 		rooms:    map[int]*openRoom{},
 		audience: newAudience(),
+		network:  &network{clock: c.Clock, state: room.Network{Known: true}},
 	}
 	p.recallRooms()
-	p.inbox = c.Updates.open(id, a.Poke)
+	p.network.expect(len(p.lobby.Live) > 0)
+	p.inbox = c.Updates.open(id, p.network, a.Poke)
 	return p, nil
 }
 
@@ -68,12 +74,16 @@ func (p *party) Tend(now time.Time) time.Time {
 			p.retry = p.config.Clock.Now().Add(stream.RetryPause)
 		}
 	}
-	return actor.Earliest(p.audience.forget(now), p.retry, p.lobby.NextDeadline(now), p.broadcast(p.config.Clock.Now()))
+	return actor.Earliest(p.audience.forget(now), p.retry, p.nextProbe(), p.lobby.NextDeadline(now), p.broadcast(p.config.Clock.Now()))
 }
 
-// Idle is true when nobody looks and no tournament is under way. The results of
-// friendly games can wait until the party is next loaded.
+// Idle is true when nobody looks and neither a tournament nor a clock runs.
 func (p *party) Idle() bool {
+	for _, r := range p.rooms {
+		if r.view != nil && needsParty(r.view) {
+			return false
+		}
+	}
 	return len(p.audience.listeners) == 0 && !p.lobby.Awake() && p.retry.IsZero()
 }
 
@@ -97,7 +107,8 @@ func (p *party) settle(now time.Time) error {
 			changes = p.lobby.Due(p.moment(now))
 		}
 		if len(changes) == 0 {
-			return trouble
+			// What has just begun may be the first thing at stake.
+			return errors.Join(trouble, p.watchNetwork(now))
 		}
 		if err := p.commit(changes, now); err != nil {
 			return err
@@ -105,13 +116,23 @@ func (p *party) settle(now time.Time) error {
 	}
 }
 
-// recover makes up for any outage.
+// recover makes up for any outage, of the server or of the network.
 func (p *party) recover(now time.Time) error {
-	return p.stream.Recover(now, func(outage stream.Outage) error { return p.commit(p.lobby.Recover(outage.Began), now) })
+	err := p.stream.Recover(now, func(outage stream.Outage) error {
+		if outage.Disconnected {
+			p.network.expect(true)
+			p.watch.next = time.Time{}
+		}
+		return p.commit(p.lobby.Recover(outage.Began), now)
+	})
+	if err != nil {
+		return err
+	}
+	return p.watchNetwork(now)
 }
 
 func (p *party) moment(now time.Time) lobby.Moment {
-	return lobby.Moment{Now: now, Present: p.isPresent, NewRoom: guest.NewPlace, Random: p.random}
+	return lobby.Moment{Now: now, Present: p.isPresent, Away: p.watch.Away, Heard: p.watch.Heard, NewRoom: guest.NewPlace, Random: p.random}
 }
 
 // act carries out a command, and returns the secret that it issued, if any.
@@ -125,6 +146,9 @@ func (p *party) act(who guest.ID, c lobby.Command) (string, error) {
 		return "", refusal.NotAllowed.Saying("partyrefusal.worn")
 	case c.Type == "rejoin" && p.guesses.TokensAt(now) < 1:
 		return "", refusal.RateLimited.Saying("partyrefusal.guesses")
+	}
+	if slices.Contains(p.lobby.Phones(), p.lobby.MemberOf(who)) {
+		p.network.hear(false)
 	}
 	if err := p.recover(now); err != nil {
 		return "", err

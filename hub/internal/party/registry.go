@@ -28,7 +28,7 @@ var (
 type Config struct {
 	stream.Config
 	Rooms   *room.Registry
-	Updates *RoomUpdates // whose Send the rooms call
+	Updates *RoomUpdates // whose Send and Network the rooms call
 }
 
 // Registry is the way to every party. It is safe for concurrent use.
@@ -39,7 +39,9 @@ type Registry struct {
 
 // NewRegistry returns a registry that holds no party yet. Close it before the rooms'.
 func NewRegistry(config Config) *Registry {
-	return &Registry{actor.New(config.load, config.Clock.Now, maxParties, config.Log), &config}
+	g := &Registry{actor.New(config.load, config.Clock.Now, maxParties, config.Log), &config}
+	config.Updates.wake = g.Start
+	return g
 }
 
 // Open stores a new party, and returns its id and the key of the host's private

@@ -9,22 +9,27 @@ import (
 // RoomUpdates carries the state of rooms to their parties, so that no room waits
 // on a party. Its zero value is ready, and it is safe for concurrent use.
 type RoomUpdates struct {
-	inboxes sync.Map // party id to *inbox
+	inboxes sync.Map        // party id to *inbox
+	wake    func(id string) // has a party loaded; set by NewRegistry
 }
 
 // inbox holds the latest view of each room that has changed, so it never grows
 // past the party's number of rooms.
 type inbox struct {
-	poke  func() // has the party look
-	mu    sync.Mutex
-	views map[string]room.View
+	network *network
+	poke    func() // has the party look
+	mu      sync.Mutex
+	views   map[string]room.View
 }
 
 // Send leaves a room's view for its party, and never blocks. A party that is
-// not in memory gets nothing: it reads its rooms again when it loads.
+// not in memory reads its rooms when it loads, which a game in play makes it do.
 func (u *RoomUpdates) Send(view room.View) {
 	found, ok := u.inboxes.Load(view.Setup.Party)
 	if !ok {
+		if needsParty(&view) {
+			u.wake(view.Setup.Party)
+		}
 		return
 	}
 	box := found.(*inbox)
@@ -34,13 +39,28 @@ func (u *RoomUpdates) Send(view room.View) {
 	box.poke()
 }
 
-func (u *RoomUpdates) open(id string, poke func()) *inbox {
-	box := &inbox{poke: poke, views: map[string]room.View{}}
+// Network returns what a party knows of its guests' network.
+func (u *RoomUpdates) Network(party string) room.Network {
+	found, ok := u.inboxes.Load(party)
+	if !ok {
+		return room.Network{}
+	}
+	state, _ := found.(*inbox).network.read()
+	return state
+}
+
+func (u *RoomUpdates) open(id string, n *network, poke func()) *inbox {
+	box := &inbox{network: n, poke: poke, views: map[string]room.View{}}
 	u.inboxes.Store(id, box)
 	return box
 }
 
 func (u *RoomUpdates) close(id string) { u.inboxes.Delete(id) }
+
+// needsParty reports whether a room's game depends on word of the network.
+func needsParty(view *room.View) bool {
+	return view.Playing() && (!view.Game.Held || view.Conns[0] != nil || view.Conns[1] != nil)
+}
 
 func (b *inbox) take() map[string]room.View {
 	b.mu.Lock()

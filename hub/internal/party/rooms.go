@@ -19,8 +19,9 @@ import (
 // The lobby says how each room should be, and tendRooms brings the room to
 // that. A crash or a failure between the two is then mended like any change.
 type openRoom struct {
-	view  *room.View // nil until the room has been opened and read
-	muted []guest.ID // as the room was last told
+	view    *room.View   // nil until the room has been opened and read
+	muted   []guest.ID   // as the room was last told
+	network room.Network // as the room was last woken to see, but for Heard
 }
 
 // recallRooms finds the rooms that a crash may have left playing a game that the party had stopped.
@@ -94,6 +95,12 @@ func (p *party) tendRoom(m *lobby.Match, r *openRoom, muted []guest.ID, now time
 		p.hear(m, r, view)
 	}
 	var errs []error
+	if state := (room.Network{Known: true, Away: p.watch.Away, Outages: p.watch.Outages}); state != r.network {
+		if err := rooms.Wake(ctx, m.Room); err != nil {
+			return err
+		}
+		r.network = state
+	}
 	for side, id := range m.Players {
 		member, seat := p.lobby.Member(id), r.view.Seats[side]
 		if member.Guest == "" || member.Gone || p.lobby.Member(m.Players[1-side]).Gone {

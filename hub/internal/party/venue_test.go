@@ -56,6 +56,7 @@ func (j *failingJournal) mend() {
 type phone struct {
 	mu       sync.Mutex
 	messages int
+	silent   bool // it answers no probe
 }
 
 func (p *phone) Send([]byte) {
@@ -65,7 +66,14 @@ func (p *phone) Send([]byte) {
 }
 func (p *phone) SendInTurn(message []byte) { p.Send(message) }
 func (*phone) Close(socket.Code, string)   {}
-func (*phone) Lag() time.Duration          { return 0 }
+func (p *phone) Probe(alive func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if !p.silent {
+		go alive()
+	}
+}
+func (*phone) Lag() time.Duration { return 0 }
 
 // venue is a server with one party, in a bubble. A guest's id is their member number.
 type venue struct {
@@ -95,7 +103,7 @@ func newVenue(t *testing.T, guests int) *venue {
 func (v *venue) start() {
 	updates := &RoomUpdates{}
 	v.Server = streamtest.Start(v.journal)
-	v.rooms = room.NewRegistry(room.Config{Config: v.Config, Changed: updates.Send})
+	v.rooms = room.NewRegistry(room.Config{Config: v.Config, Changed: updates.Send, Network: updates.Network})
 	v.parties = NewRegistry(Config{Config: v.Config, Rooms: v.rooms, Updates: updates})
 	v.Watch(v.rooms.PokeAll, v.parties.PokeAll)
 }

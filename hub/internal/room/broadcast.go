@@ -13,6 +13,7 @@ import (
 func (r *room) welcome(l *Listener) {
 	now := r.config.Clock.Now()
 	r.audience.add(l)
+	r.askIfBack(l)
 	r.takeAttendance(now)
 	l.viewer = r.table.Viewer(l.Guest)
 	if !r.catchUp(l) {

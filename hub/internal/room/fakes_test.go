@@ -75,6 +75,7 @@ type line struct {
 	mu     sync.Mutex
 	queue  []message
 	closed socket.Code
+	silent bool // it answers no probe
 	onSend func(message)
 }
 
@@ -97,6 +98,21 @@ func (l *line) Close(code socket.Code, _ string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.closed = code
+}
+
+func (l *line) Probe(alive func()) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if !l.silent {
+		go alive()
+	}
+}
+
+// fallSilent is a phone that goes to sleep with its connection open.
+func (l *line) fallSilent() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.silent = true
 }
 
 func (l *line) Lag() time.Duration { return 0 }

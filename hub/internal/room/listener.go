@@ -18,6 +18,8 @@ type Conn interface {
 	SendInTurn(message []byte)
 	Close(code socket.Code, reason string)
 	Lag() time.Duration
+	// Probe asks the client for a sign of life, and calls alive from another goroutine if one comes.
+	Probe(alive func())
 }
 
 // Visit is who connects, and what they ask for.
@@ -43,7 +45,10 @@ type Listener struct {
 // Ask passes a request to the room, which answers on the connection. It waits
 // until the room takes it, which holds back a client that sends too fast.
 func (l *Listener) Ask(request Request) {
-	l.actor.Post(func(r *room) { r.answer(l, request) })
+	l.actor.Post(func(r *room) {
+		r.askIfBack(l)
+		r.answer(l, request)
+	})
 }
 
 // Refuse answers a request with an error, after the answers to earlier ones.

@@ -20,6 +20,7 @@ const (
 type presence struct {
 	absent [2]guest.ID  // by side, the player who has no connection
 	left   [2]time.Time // and since when
+	conns  [2][]Conn    // in a party's room, the players' connections
 	stale  bool         // the listeners have yet to hear of a change
 	next   time.Time    // when they next may
 }
@@ -38,9 +39,23 @@ func (r *room) takeAttendance(now time.Time) {
 			p.left[side] = was.left[i]
 		}
 	}
-	if p.absent != was.absent {
+	if r.table.Setup.Party != "" {
+		p.conns = r.playersConns()
+	}
+	if p.absent != was.absent || !slices.Equal(p.conns[0], was.conns[0]) || !slices.Equal(p.conns[1], was.conns[1]) {
 		r.report()
 	}
+}
+
+func (r *room) playersConns() (conns [2][]Conn) {
+	for side, player := range r.table.Seats {
+		if player != nil {
+			for _, l := range r.audience.byGuest[player.Guest] {
+				conns[side] = append(conns[side], l.conn)
+			}
+		}
+	}
+	return conns
 }
 
 // announcePresence tells of any change, or returns when it can.
@@ -74,7 +89,7 @@ func (r *room) whoIsThere(now time.Time) wire.Presence {
 		switch {
 		case player == nil:
 		case !left.IsZero():
-			seats[side] = &wire.Attendance{WaitMs: t.Patience(side, left, now).Milliseconds()}
+			seats[side] = &wire.Attendance{WaitMs: t.Patience(side, r.call("", now)).Milliseconds()}
 		default:
 			seats[side] = &wire.Attendance{Here: true}
 			if player.Guest != "" && !slices.Contains(players, player.Guest) {

@@ -19,16 +19,19 @@ type Config struct {
 	// Changed, if set, hears of each event and of each player's coming and going
 	// in a party's room. It runs on the room's goroutine, and must not block.
 	Changed func(View)
+	// Network, if set, says what a party knows of its guests' network. It must not block.
+	Network func(party string) Network
 }
 
 // View is a room at one moment. It is the reader's own.
 type View struct {
 	table.Table
-	Here [2]bool // by side, whether the seat is taken by someone connected
+	Here  [2]bool   // by side, whether the seat is taken by someone connected
+	Conns [2][]Conn // in a party's room, by side, their connections
 }
 
 func (r *room) view() View {
-	view := View{Table: *r.table}
+	view := View{Table: *r.table, Conns: r.presence.conns}
 	for side, player := range r.table.Seats {
 		view.Here[side] = player != nil && r.presence.left[side].IsZero()
 	}

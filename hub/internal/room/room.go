@@ -23,6 +23,7 @@ type room struct {
 	history  history
 	audience audience
 	presence presence
+	comeback comeback
 	options  optionsCache
 	thought  thought
 }
@@ -42,6 +43,9 @@ func (c *Config) load(id string, a *actor.Actor[*room]) (*room, error) {
 		return nil, err
 	}
 	r.table = r.stream.Value()
+	if r.table.Game.Held {
+		r.await(time.Time{}, true)
+	}
 	r.takeAttendance(c.Clock.Now())
 	metrics.RoomsInMemory(1)
 	return r, nil
@@ -51,13 +55,16 @@ func (c *Config) load(id string, a *actor.Actor[*room]) (*room, error) {
 // who is there.
 func (r *room) Tend(now time.Time) time.Time {
 	if !now.Before(r.stream.Retry()) {
-		_ = r.settle(now) // a failed write sets its own time to try again
+		_ = r.settle(now, "") // a failed write sets its own time to try again
 	}
 	announce := r.announcePresence(now)
 	if retry := r.stream.Retry(); !retry.IsZero() {
 		return actor.Earliest(announce, retry)
 	}
 	deadline, _ := r.table.Deadline(r.lag())
+	if r.flagAwaitsNetwork(now) {
+		deadline = now.Add(recheckPause)
+	}
 	return actor.Earliest(announce, deadline, r.think(now))
 }
 
@@ -86,26 +93,10 @@ func (r *room) Leave(why error) {
 // act carries out an action, or returns why not.
 func (r *room) act(who guest.ID, action table.Action) error {
 	now := r.config.Clock.Now()
-	if err := r.settle(now); err != nil {
+	if err := r.settle(now, who); err != nil {
 		return err
 	}
 	return r.decide(action, r.call(who, now))
-}
-
-// settle does what must come before any action: it makes up for an outage, and
-// drops a flag that is due.
-func (r *room) settle(now time.Time) error {
-	err := r.stream.Recover(now, func(outage stream.Outage) error {
-		var reset table.Recover
-		if now.Sub(outage.Ended) > time.Second {
-			reset.Start = outage.Ended // the room was out of memory
-		}
-		return r.decide(reset, r.call("", now))
-	})
-	if err != nil {
-		return err
-	}
-	return r.decide(table.Timeout{}, r.call("", now))
 }
 
 // decide commits the events that an action leads to.
@@ -118,7 +109,13 @@ func (r *room) decide(action table.Action, call table.Call) error {
 }
 
 func (r *room) call(who guest.ID, now time.Time) table.Call {
-	return table.Call{Guest: who, Now: now, Lag: r.lag(), Left: r.presence.left}
+	call := table.Call{Guest: who, Now: now, Lag: r.lag(), Left: r.presence.left, Outages: r.stream.Outages()}
+	for side, player := range r.table.Seats {
+		if player != nil {
+			call.Grace[side] = r.comeback.wait(player.Guest, now)
+		}
+	}
+	return call
 }
 
 // lag is the round trip to the player whose turn it is, by their best connection.

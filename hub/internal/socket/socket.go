@@ -63,6 +63,8 @@ type Conn struct {
 	code    Code // with reason, what to say once the queue is empty
 	reason  string
 	pinger  *time.Timer
+	probes  []func() // who waits for the next probe
+	probing bool
 	ponged  time.Duration // when the last pong came, as an age
 }
 

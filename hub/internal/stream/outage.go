@@ -105,6 +105,6 @@ func earlier(a, b time.Time) time.Time {
 // Retry returns when to call Recover again after a failed write, or zero.
 func (s *Stream[V, C]) Retry() time.Time { return s.retry }
 
-// LostSince returns how much of the time after a moment lay in outages. The
-// moment is no earlier than the value's WaitingSince.
-func (s *Stream[V, C]) LostSince(since time.Time) time.Duration { return clock.Lost(s.past, since) }
+// Outages returns those that have been made up for, back to the value's
+// WaitingSince at loading. The list must not be changed.
+func (s *Stream[V, C]) Outages() []clock.Outage { return s.past }

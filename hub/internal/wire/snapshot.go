@@ -76,6 +76,10 @@ type Clock struct {
 	// in a room that sets such a deadline. An untimed room that sets one sends
 	// a Clock for this alone; Snapshot.Control tells the two apart.
 	FirstMoveMs int64 `json:"firstMoveMs,omitempty"`
+	// StartsInMs is how much longer, after an outage, the running clock waits for its player.
+	StartsInMs int64 `json:"startsInMs,omitempty"`
+	// Held says that both stand still until the party's network is back.
+	Held bool `json:"held,omitempty"`
 }
 
 // Offer is what one player proposes. A room holds one at a time.

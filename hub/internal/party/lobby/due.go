@@ -65,15 +65,6 @@ func (l *Lobby) Report(m *Match, outcome Outcome, reason string) []Change {
 	return changes
 }
 
-// Recover returns the changes that make up for an outage, which began at a
-// time: the tournament waits from then until its guests are back.
-func (l *Lobby) Recover(began time.Time) []Change {
-	if l.Awake() {
-		return []Change{held{Since: began}}
-	}
-	return nil
-}
-
 func (l *Lobby) ready(r request) ([]Change, error) {
 	m := r.by.Match
 	if m == nil || r.Game != 0 && r.Game != m.ID {
@@ -112,7 +103,7 @@ func (l *Lobby) dueInMatches(now Moment) []Change {
 			changes = append(changes, cancelled{m.ID})
 		case m.Ready[0] && m.Ready[1]:
 			changes = append(changes, started{m.ID})
-		case m.Tournament.IsHeld() || now.Now.Before(m.Deadline):
+		case m.Tournament.IsHeld() || !now.isPast(m.Deadline):
 		case l.isDeserted(now):
 			return []Change{held{Since: now.Now}}
 		default:
@@ -133,17 +124,4 @@ func (l *Lobby) noShow(m *Match) []Change {
 		}
 	}
 	return changes
-}
-
-// isDeserted reports whether every guest has vanished at once. That is the
-// Wi-Fi failing rather than people leaving, and it must knock nobody out.
-func (l *Lobby) isDeserted(now Moment) bool {
-	expected := false
-	for _, m := range l.members(func(m *Member) bool { return !m.Gone && m.Bot == 0 }) {
-		if now.Present(m) {
-			return false
-		}
-		expected = expected || l.Current.Has(m.ID)
-	}
-	return expected
 }

@@ -109,7 +109,7 @@ type began struct {
 
 func (e began) apply(l *Lobby, at time.Time) {
 	l.Current = &Tournament{Number: len(l.Tournaments) + 1, Settings: l.Settings, Entrants: e.Entrants, Ends: e.Ends,
-		places: e.Places, quietSince: at}
+		places: e.Places, quietSince: at, runningSince: at}
 	l.Tournaments = append(l.Tournaments, l.Current)
 	for i, id := range e.Entrants {
 		m := l.Member(id)
@@ -161,6 +161,7 @@ type resumed struct {
 func (e resumed) apply(l *Lobby, at time.Time) {
 	t := l.Current
 	t.HeldSince, t.HeldByHost, t.Ends, t.quietSince = time.Time{}, false, e.Ends, at
+	t.runningSince = at
 	for _, m := range l.Live {
 		m.Deadline = e.Deadline
 	}

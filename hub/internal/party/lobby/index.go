@@ -15,9 +15,10 @@ const unusedLife = 7 * 24 * time.Hour
 // Awake reports whether the party stays in memory with nobody looking.
 func (l *Lobby) Awake() bool { return l.Running() != nil && !l.Running().IsHeld() }
 
-// WaitingSince returns when the party last changed, if a tournament's deadlines run.
+// WaitingSince returns when the party last changed, if a tournament's deadlines run
+// or a game is on.
 func (l *Lobby) WaitingSince() time.Time {
-	if !l.Awake() {
+	if !l.Awake() && len(l.Live) == 0 {
 		return time.Time{}
 	}
 	return l.Changed

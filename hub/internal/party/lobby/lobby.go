@@ -61,6 +61,8 @@ func New(id string) *Lobby { return &Lobby{ID: id, byGuest: map[guest.ID]*Member
 type Moment struct {
 	Now     time.Time
 	Present func(*Member) bool // whether a guest has the lobby or their game open
+	Away    bool               // no phone answers, whatever is open
+	Heard   time.Time          // when a phone last answered; zero if none is being asked
 	NewRoom func() string
 	Random  *rand.Rand
 }

@@ -86,7 +86,7 @@ func (l *Lobby) closeRoundRobin(t *Tournament, owed func(a, b int) bool, now Mom
 		}
 	}
 	switch {
-	case mayReturn && now.Now.Before(l.LastCall()):
+	case mayReturn && !now.isPast(l.LastCall()):
 		return nil
 	case mayReturn && l.isDeserted(now):
 		return []Change{held{Since: now.Now}}

@@ -22,8 +22,9 @@ type Tournament struct {
 	Finished   bool
 	cutShort   bool
 
-	places     []MemberID // a knockout's first round; nobody for a bye
-	quietSince time.Time  // when a match last ended
+	places       []MemberID // a knockout's first round; nobody for a bye
+	runningSince time.Time  // when it began, or was last resumed
+	quietSince   time.Time  // when a match last ended
 }
 
 // Has reports whether a member was entered.

@@ -21,9 +21,9 @@ const (
 
 // Patience returns how much longer an absent side's player is waited for,
 // before their game can be claimed or their seat freed.
-func (t *Table) Patience(side game.Side, left, now time.Time) time.Duration {
-	g, away := &t.Game, now.Sub(left)
-	thinking := now.Sub(g.turnStart)
+func (t *Table) Patience(side game.Side, call Call) time.Duration {
+	g, away := &t.Game, call.since(call.Left[side])
+	thinking := call.since(g.turnStart)
 	var wait time.Duration
 	switch {
 	case !t.underWay():
@@ -37,14 +37,14 @@ func (t *Table) Patience(side game.Side, left, now time.Time) time.Duration {
 	default:
 		wait = max(slowClaimWait-thinking, untimedClaimWait-away)
 	}
-	return max(wait, 0)
+	return max(wait, call.Grace[side])
 }
 
 func (t *Table) givenUpOn(side game.Side, call Call) error {
 	if call.Left[side].IsZero() {
 		return refusal.NotAllowed.New("stillHere")
 	}
-	if t.Patience(side, call.Left[side], call.Now) > 0 {
+	if t.Patience(side, call) > 0 {
 		return refusal.NotAllowed.New("tooSoon")
 	}
 	return nil

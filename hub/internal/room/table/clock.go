@@ -41,6 +41,8 @@ func (t *Table) awaitsFirstMove() bool {
 func (t *Table) Deadline(lag time.Duration) (time.Time, bool) {
 	var allowed int64
 	switch {
+	case t.Game.Held:
+		return time.Time{}, false
 	case t.ticking():
 		allowed = t.Game.left[t.turn()]
 	case t.awaitsFirstMove():
@@ -56,7 +58,7 @@ func credit(lag time.Duration) time.Duration { return min(max(lag, 0), maxLagCre
 // leftAt returns the milliseconds on each clock.
 func (t *Table) leftAt(now time.Time) [2]int64 {
 	left := t.Game.left
-	if t.ticking() {
+	if t.ticking() && !t.Game.Held {
 		spent := max(now.Sub(t.Game.turnStart).Milliseconds(), 0)
 		left[t.turn()] = max(left[t.turn()]-spent, 0)
 	}
@@ -98,28 +100,43 @@ func (Timeout) decide(t *Table, call Call) ([]Change, error) {
 }
 
 // Recover starts the turn afresh after an outage, which nobody is charged for.
+// The zero value starts it at once.
 type Recover struct {
-	Start time.Time // when the clock runs again; zero for now
+	At   time.Time // when the clock runs again
+	Hold bool      // it stands until the next Recover
 }
 
 func (a Recover) decide(t *Table, _ Call) ([]Change, error) {
-	if _, set := t.Deadline(0); !set {
+	if !t.ticking() && !t.awaitsFirstMove() {
 		return nil, nil
 	}
-	var reset ClockReset
-	if !a.Start.IsZero() {
-		reset.StartMs = a.Start.UnixMilli()
+	reset := ClockReset{Held: a.Hold}
+	if !a.At.IsZero() {
+		reset.StartMs = a.At.UnixMilli()
 	}
 	return []Change{reset}, nil
+}
+
+// Starts reports whether the clock of the side to move already runs, or waits, as start would have it.
+func (t *Table) Starts(start Recover, now time.Time) bool {
+	switch g := &t.Game; {
+	case start.Hold || g.Held:
+		return start.Hold == g.Held
+	case start.At.IsZero():
+		return !g.turnStart.After(now)
+	default:
+		return g.turnStart.UnixMilli() == start.At.UnixMilli()
+	}
 }
 
 // ClockReset records that the running clock went back to the start of its turn.
 type ClockReset struct {
 	StartMs int64 `json:"start,omitzero"` // when it runs again, if not at once
+	Held    bool  `json:"held,omitzero"`  // it stands until the next ClockReset or move
 }
 
 func (c ClockReset) apply(t *Table, at time.Time) {
-	t.Game.turnStart = at
+	t.Game.turnStart, t.Game.Held = at, c.Held
 	if c.StartMs != 0 {
 		t.Game.turnStart = time.UnixMilli(c.StartMs)
 	}

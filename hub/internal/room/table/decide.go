@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"siam/game"
+	"siam/hub/internal/clock"
 	"siam/hub/internal/guest"
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/stream/event"
@@ -19,6 +20,14 @@ type Call struct {
 	Now   time.Time
 	Lag   time.Duration // the round trip to the player whose turn it is
 	Left  [2]time.Time  // by side, when its player last left; zero while they are here
+	// Grace is, by side, how much longer its player is waited for after an outage.
+	Grace   [2]time.Duration
+	Outages []clock.Outage
+}
+
+// since returns the time that has passed since a moment, less any outages.
+func (c Call) since(then time.Time) time.Duration {
+	return c.Now.Sub(then) - clock.Lost(c.Outages, then)
 }
 
 // Action is something asked of a table. Every action is plain data.

@@ -16,7 +16,7 @@ const unplayedLife = 7 * 24 * time.Hour
 // Awake reports whether the room stays in memory with nobody in it: the computer
 // is to move, or a deadline runs that is not a long clock's.
 func (t *Table) Awake() bool {
-	return t.BotToMove() > 0 || t.awaitsFirstMove() || t.ticking() && !t.hasLongClock()
+	return t.BotToMove() > 0 || !t.Game.Held && (t.awaitsFirstMove() || t.ticking() && !t.hasLongClock())
 }
 
 // WaitingSince returns when the turn began, in a game that is on.

@@ -98,7 +98,7 @@ func TestAGameIsClaimedAfterAWait(t *testing.T) {
 			c.before(s)
 			s.refuses(ada, Claim{}, refusal.NotAllowed)
 			s.left[game.Rhinos] = s.now
-			s.is(s.Patience(game.Rhinos, s.now, s.now), c.wait)
+			s.is(s.Patience(game.Rhinos, Call{Now: s.now, Left: [2]time.Time{s.now, s.now}}), c.wait)
 			s.wait(c.wait - time.Second)
 			s.refuses(ada, Claim{}, refusal.NotAllowed)
 			s.refuses(cy, Unseat{game.Rhinos}, refusal.NotAllowed)

@@ -94,6 +94,12 @@ func (t *Table) Clock(now time.Time) *wire.Clock {
 	}
 	left := t.leftAt(now)
 	clock := &wire.Clock{E: left[game.Elephants], R: left[game.Rhinos]}
+	if clock.Held = t.Game.Held; clock.Held {
+		return clock
+	}
+	if t.ticking() || t.awaitsFirstMove() {
+		clock.StartsInMs = max(t.Game.turnStart.Sub(now).Milliseconds(), 0)
+	}
 	if t.ticking() {
 		clock.Running = new(t.turn())
 	}

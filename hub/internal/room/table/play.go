@@ -92,7 +92,7 @@ func (c Moved) apply(t *Table, at time.Time) {
 
 // startTurn notes that the position has changed.
 func (t *Table) startTurn(left [2]int64, at time.Time) {
-	t.Game.left, t.Game.turnStart = left, at
+	t.Game.left, t.Game.turnStart, t.Game.Held = left, at, false
 	t.changedAt, t.declined = t.V, nil
 }
 
@@ -130,7 +130,7 @@ type Ended struct {
 
 func (c Ended) apply(t *Table, at time.Time) {
 	g := &t.Game
-	g.Result, g.Ended, g.left, g.Paused = &c.Result, at, c.LeftMs, false
+	g.Result, g.Ended, g.left, g.Paused, g.Held = &c.Result, at, c.LeftMs, false, false
 	if c.Winner != nil {
 		t.Score[*c.Winner]++
 	} else {

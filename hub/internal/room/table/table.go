@@ -81,6 +81,7 @@ type Game struct {
 	Ended   time.Time
 	Control *[2]Control
 	Paused  bool
+	Held    bool // the clock of the side to move waits for its party's network
 
 	left      [2]int64  // milliseconds on each clock when the turn began
 	turnStart time.Time // when the turn began
