@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -42,35 +43,60 @@ func (p Page) Explain(err error) string {
 }
 
 // ClockChoice is one side's time. The zero value is no clock.
-type ClockChoice struct{ Initial, Increment time.Duration }
+type ClockChoice struct {
+	Initial, Increment time.Duration
+	// Days is the time for each move of a slow game. Initial is then as long.
+	Days int
+}
 
 var clockPresets = []ClockChoice{
-	{3 * time.Minute, 2 * time.Second},
-	{5 * time.Minute, 3 * time.Second},
-	{10 * time.Minute, 5 * time.Second},
-	{20 * time.Minute, 10 * time.Second},
+	{Initial: 3 * time.Minute, Increment: 2 * time.Second},
+	{Initial: 5 * time.Minute, Increment: 3 * time.Second},
+	{Initial: 10 * time.Minute, Increment: 5 * time.Second},
+	{Initial: 20 * time.Minute, Increment: 10 * time.Second},
+}
+
+// slowClocks are the clocks of days a move, which a party does not offer.
+var slowClocks = []ClockChoice{daysAMove(1), daysAMove(3), daysAMove(7)}
+
+func daysAMove(days int) ClockChoice {
+	return ClockChoice{Initial: time.Duration(days) * 24 * time.Hour, Days: days}
 }
 
 func decimal(n float64) string { return strconv.FormatFloat(math.Round(n*100)/100, 'f', -1, 64) }
 
-// String is the clock as players write it, such as "5+3", or "" for none.
+// String is the clock as players write it, such as "5+3" or "3d", or "" for none.
 func (c ClockChoice) String() string {
 	if c.Initial == 0 {
 		return ""
 	}
+	if c.Days > 0 {
+		return strconv.Itoa(c.Days) + "d"
+	}
 	return decimal(c.Initial.Minutes()) + "+" + decimal(c.Increment.Seconds())
+}
+
+// label is the clock on a button or a card.
+func (c ClockChoice) label(lang text.Lang) string {
+	if c.Days > 0 {
+		return c.words(lang)
+	}
+	return c.String()
 }
 
 func (c ClockChoice) words(lang text.Lang) string {
 	if c.Initial == 0 {
 		return lang.T("setup.noClock")
 	}
+	if c.Days > 0 {
+		return lang.T("slow.perMove", "days", c.Days)
+	}
 	return lang.T("setup.clockWords", "minutes", decimal(c.Initial.Minutes()), "seconds", decimal(c.Increment.Seconds()))
 }
 
 // choice is the value of the radio button that stands for c.
 func (c ClockChoice) choice() string {
-	for _, preset := range append([]ClockChoice{{}}, clockPresets...) {
+	for _, preset := range slices.Concat([]ClockChoice{{}}, clockPresets, slowClocks) {
 		if c == preset {
 			return c.String()
 		}
@@ -80,7 +106,7 @@ func (c ClockChoice) choice() string {
 
 // orDefault gives number fields something to start from.
 func (c ClockChoice) orDefault() ClockChoice {
-	if c.Initial == 0 {
+	if c.Initial == 0 || c.Days > 0 {
 		return clockPresets[1]
 	}
 	return c
@@ -124,6 +150,9 @@ func ReadRules(form url.Values) (game.Rules, error) {
 // ReadClock reads the fields of ClockFields. With an error it returns a custom
 // clock all the same, so that the form comes back with those fields open.
 func ReadClock(form url.Values) (ClockChoice, error) {
+	if clock, slow := readSlowClock(form); slow {
+		return clock, nil
+	}
 	switch choice := form.Get("clock"); choice {
 	case "":
 		return ClockChoice{}, nil
@@ -135,9 +164,18 @@ func ReadClock(form url.Values) (ClockChoice, error) {
 	}
 }
 
+func readSlowClock(form url.Values) (ClockChoice, bool) {
+	for _, clock := range slowClocks {
+		if form.Get("clock") == clock.String() {
+			return clock, true
+		}
+	}
+	return ClockChoice{}, false
+}
+
 // ReadOdds reads the fields of OddsFields: the rhinos' own clock, or none.
 func ReadOdds(form url.Values) (ClockChoice, error) {
-	if !form.Has("odds") || form.Get("clock") == "" {
+	if _, slow := readSlowClock(form); slow || !form.Has("odds") || form.Get("clock") == "" {
 		return ClockChoice{}, nil
 	}
 	return readTime(form.Get("rhinominutes"), form.Get("rhinoseconds"))

@@ -59,7 +59,7 @@ func FuzzReadNewGame(f *testing.F) {
 		fields, _ := url.ParseQuery(query) // What it could read is a form too.
 		form, _ := ReadNewGame(fields)
 		for _, clock := range []ClockChoice{form.Clock, form.Odds} {
-			if clock.Initial < 0 || clock.Initial > maxMinutes*time.Minute || clock.Increment < 0 || clock.Increment > maxSeconds*time.Second {
+			if clock.Initial < 0 || clock.Days == 0 && clock.Initial > maxMinutes*time.Minute || clock.Increment < 0 || clock.Increment > maxSeconds*time.Second {
 				t.Errorf("%s makes the clock %v", query, clock)
 			}
 		}

@@ -82,6 +82,7 @@ func ClocksOf(c table.Card) (clocks [2]views.ClockChoice) {
 		clocks[side] = views.ClockChoice{
 			Initial:   time.Duration(control.InitialMs) * time.Millisecond,
 			Increment: time.Duration(control.IncrementMs) * time.Millisecond,
+			Days:      control.Days,
 		}
 	}
 	return clocks

@@ -44,7 +44,7 @@ func (c *comeback) wait(who guest.ID, now time.Time) time.Duration {
 }
 
 // settle does what must come before any action: it makes up for an outage, and
-// drops a flag that is due.
+// drops a flag or gives a warning that is due.
 func (r *room) settle(now time.Time, asking guest.ID) error {
 	if err := r.stream.Recover(now, func(outage stream.Outage) error { return r.makeUpFor(outage, now) }); err != nil {
 		return err
@@ -60,11 +60,17 @@ func (r *room) settle(now time.Time, asking guest.ID) error {
 	if r.flagAwaitsNetwork(now) && !r.table.Holds(asking, r.table.Game.Position().Turn()) {
 		return nil
 	}
-	return r.decide(table.Timeout{}, r.call("", now))
+	if err := r.decide(table.Timeout{}, r.call("", now)); err != nil {
+		return err
+	}
+	return r.decide(table.Warn{}, r.call("", now))
 }
 
-// makeUpFor gives the side to move its turn back.
+// makeUpFor gives the side to move its turn back, or in a slow game the time that was lost.
 func (r *room) makeUpFor(outage stream.Outage, now time.Time) error {
+	if r.table.Slow() {
+		return r.decide(table.Extend{By: outage.Length()}, r.call("", now))
+	}
 	until := outage.Ended.Add(Grace)
 	if outage.Disconnected {
 		r.await(until, r.table.Game.Held)

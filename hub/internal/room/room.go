@@ -65,7 +65,7 @@ func (r *room) Tend(now time.Time) time.Time {
 	if r.flagAwaitsNetwork(now) {
 		deadline = now.Add(recheckPause)
 	}
-	return actor.Earliest(announce, deadline, r.think(now))
+	return actor.Earliest(announce, deadline, r.table.WarnAt(), r.think(now))
 }
 
 // Idle is true of an empty room that has nothing to do before the index can wake it.
@@ -73,8 +73,8 @@ func (r *room) Idle() bool {
 	if !r.audience.empty() || r.table.Awake() {
 		return false
 	}
-	deadline, set := r.table.Deadline(0)
-	return !set || r.stream.Retry().IsZero() && deadline.Sub(r.config.Clock.Now()) > index.WakeAhead
+	due := r.table.NextDue()
+	return due.IsZero() || r.stream.Retry().IsZero() && due.Sub(r.config.Clock.Now()) > index.WakeAhead
 }
 
 // Leave closes the sockets with a code that says whether to come back.

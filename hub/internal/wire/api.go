@@ -50,6 +50,9 @@ func (r NewRoom) Check() error {
 	if r.Clock == nil && r.RhinoClock != nil {
 		return Missing("clock")
 	}
+	if r.RhinoClock != nil && (r.Clock.Days != 0 || r.RhinoClock.Days != 0) {
+		return refusal.BadMessage.Saying("slow.noOdds")
+	}
 	if err := r.Clock.check("clock"); err != nil {
 		return err
 	}
@@ -60,10 +63,23 @@ func (c *Control) check(field string) error {
 	if c == nil {
 		return nil
 	}
+	if c.Days != 0 {
+		return c.checkSlow(field)
+	}
 	if err := within(field+".initialMs", c.InitialMs, minInitial, maxInitial); err != nil {
 		return err
 	}
 	return within(field+".incrementMs", c.IncrementMs, 0, maxIncrement)
+}
+
+func (c *Control) checkSlow(field string) error {
+	if c.Days != 1 && c.Days != 3 && c.Days != 7 {
+		return refusal.BadMessage.New("oneOf", "field", field+".daysPerMove", "values", "1, 3, 7")
+	}
+	if perMove := time.Duration(c.Days) * 24 * time.Hour; c.IncrementMs != 0 || c.InitialMs != 0 && c.InitialMs != perMove.Milliseconds() {
+		return refusal.BadMessage.Saying("slow.twoClocks", "field", field)
+	}
+	return nil
 }
 
 func within(field string, ms int64, least, most time.Duration) error {

@@ -30,8 +30,9 @@ type Seated struct {
 // ("renamed").
 type SeatChanged struct {
 	Head
-	Side game.Side `json:"side"`
-	Name string    `json:"name,omitempty"`
+	Side  game.Side `json:"side"`
+	Name  string    `json:"name,omitempty"`
+	Clock *Clock    `json:"clock,omitempty"` // in a slow game's "stood"
 }
 
 // Moved ("moved") is a move and the cells that it changed.

@@ -65,6 +65,9 @@ type PastGame struct {
 type Control struct {
 	InitialMs   int64 `json:"initialMs"`
 	IncrementMs int64 `json:"incrementMs"`
+	// Days makes a slow game, in which each move may take that long. A request
+	// may then leave out InitialMs, which the server gives as the same time.
+	Days int `json:"daysPerMove,omitzero"`
 }
 
 // Clock is the milliseconds that each side has left as the message is made.

@@ -76,5 +76,8 @@ func (s Settings) check() error {
 	if s.Minutes < 0 || s.Minutes > MaxMinutes || s.Minutes == 0 && s.Format.Timed() {
 		return refusal.BadMessage.New("range", "field", "minutes", "min", 1, "max", MaxMinutes)
 	}
+	if s.Clock != nil && s.Clock.Days != 0 {
+		return refusal.BadMessage.Saying("slow.noParty")
+	}
 	return wire.NewRoom{Rules: s.Rules, Clock: s.Wire().Clock}.Check()
 }

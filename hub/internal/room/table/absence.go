@@ -26,6 +26,8 @@ func (t *Table) Patience(side game.Side, call Call) time.Duration {
 	thinking := call.since(g.turnStart)
 	var wait time.Duration
 	switch {
+	case t.Slow():
+		wait = t.slowPatience(call)
 	case !t.underWay():
 		wait = unseatWait - away
 	case g.Control != nil && !g.Paused:
@@ -41,6 +43,9 @@ func (t *Table) Patience(side game.Side, call Call) time.Duration {
 }
 
 func (t *Table) givenUpOn(side game.Side, call Call) error {
+	if t.Slow() && t.Patience(side, call) > 0 {
+		return errSlowGame
+	}
 	if call.Left[side].IsZero() {
 		return refusal.NotAllowed.New("stillHere")
 	}

@@ -3,6 +3,8 @@ package table
 import (
 	"slices"
 	"time"
+
+	"siam/hub/internal/wire"
 )
 
 // maxLagCredit bounds how much of a turn is put down to the network.
@@ -12,6 +14,15 @@ const maxLagCredit = 500 * time.Millisecond
 type Control struct {
 	InitialMs   int64 `json:"initialMs"`
 	IncrementMs int64 `json:"incrementMs"`
+	Days        int   `json:"daysPerMove,omitzero"` // in a slow game, where InitialMs is as long
+}
+
+// ControlOf returns the allowance that a checked request asks for.
+func ControlOf(asked wire.Control) Control {
+	if asked.Days > 0 {
+		asked.InitialMs = int64(asked.Days) * day.Milliseconds()
+	}
+	return Control(asked)
 }
 
 // A clock that allows more than either of these is long: its room leaves memory between moves.
@@ -26,9 +37,10 @@ func (t *Table) hasLongClock() bool {
 	})
 }
 
-// ticking reports whether a clock runs. They start once each side has moved.
+// ticking reports whether a clock runs. They start once each side has moved, or
+// at once in a slow game.
 func (t *Table) ticking() bool {
-	return t.Game.Control != nil && t.Playing() && !t.Game.Paused && len(t.Game.Steps) >= 2
+	return t.Game.Control != nil && t.Playing() && !t.Game.Paused && (len(t.Game.Steps) >= 2 || t.Slow())
 }
 
 // awaitsFirstMove reports whether the deadline for a first move runs.
@@ -66,6 +78,9 @@ func (t *Table) leftAt(now time.Time) [2]int64 {
 }
 
 func (t *Table) leftAfterMove(call Call) [2]int64 {
+	if t.Slow() {
+		return t.Game.leftAfter(0)
+	}
 	left := t.leftAt(call.Now.Add(-credit(call.Lag)))
 	if t.ticking() {
 		left[t.turn()] += t.Game.Control[t.turn()].IncrementMs
@@ -91,6 +106,9 @@ func (Timeout) decide(t *Table, call Call) ([]Change, error) {
 	deadline, set := t.Deadline(call.Lag)
 	if !set || call.Now.Before(deadline) {
 		return nil, nil
+	}
+	if t.calledOffByTime() {
+		return t.end(nil, ByAbandonment, call.Now), nil
 	}
 	reason := ByTime
 	if t.awaitsFirstMove() {

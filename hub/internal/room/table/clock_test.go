@@ -91,7 +91,7 @@ func TestATakebackGivesTheTimeBack(t *testing.T) {
 }
 
 func TestTimeOddsFollowThePlayer(t *testing.T) {
-	s := seated(t, Setup{Control: &[2]Control{{60_000, 0}, {300_000, 0}}})
+	s := seated(t, Setup{Control: &[2]Control{{InitialMs: 60_000, IncrementMs: 0}, {InitialMs: 300_000, IncrementMs: 0}}})
 	s.do(ada, Resign{})
 	s.agree(Rematch, ada, bo)
 	s.is(s.Seats[game.Elephants].Name, "Bo")

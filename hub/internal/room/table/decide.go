@@ -40,7 +40,7 @@ type Action interface {
 func (t *Table) Decide(action Action, call Call) ([]Event, error) {
 	if t.V >= maxVersion {
 		switch action.(type) {
-		case Move, BotMove, Resign, Claim, Timeout, Recover, Forfeit:
+		case Move, BotMove, Resign, Claim, Timeout, Warn, Recover, Extend, Forfeit:
 		default:
 			return nil, refusal.NotAllowed.New("roomFull")
 		}

@@ -34,6 +34,7 @@ var Codec = event.NewCodec(map[string]Change{
 	"ended":       Ended{},
 	"newGame":     NewGame{},
 	"clockReset":  ClockReset{},
+	"warned":      Warned{},
 	"offered":     Offered{},
 	"declined":    Declined{},
 	"takenBack":   TakenBack{},

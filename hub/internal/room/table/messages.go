@@ -22,7 +22,11 @@ func (t *Table) Message(before *Table, event Event) any {
 	case Seated:
 		return wire.Seated{Head: head("seated"), Side: c.Side, Name: c.Name, Bot: c.Bot, Clock: clock}
 	case Stood:
-		return wire.SeatChanged{Head: head("stood"), Side: c.Side}
+		stood := wire.SeatChanged{Head: head("stood"), Side: c.Side}
+		if t.Slow() {
+			stood.Clock = clock // it may have been running for a first move
+		}
+		return stood
 	case Carried:
 		return wire.SeatChanged{Head: head("carried"), Side: c.Side}
 	case Renamed:

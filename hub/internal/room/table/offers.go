@@ -50,6 +50,8 @@ func (a Propose) decide(t *Table, call Call) ([]Change, error) {
 		return nil, err
 	case sameDevice:
 		return effect, nil
+	case a.Kind == Resume && t.Slow():
+		return effect, nil // with no claim to fall back on, a pause must not depend on the other's return
 	case t.Seats[side.Other()].Bot > 0:
 		if a.Kind == Draw || t.Setup.Party != "" {
 			return nil, refusal.NotAllowed.New("botPlaysOn")
@@ -84,6 +86,8 @@ func (t *Table) effect(offer Offer, call Call) ([]Change, error) {
 		return t.end(nil, ByAgreement, call.Now), nil
 	case offer.Kind == Takeback:
 		return t.takeBack(offer.Side)
+	case offer.Kind == Pause && !paused && t.Slow():
+		return []Change{Paused{t.Game.leftAfter(0)}}, nil
 	case offer.Kind == Pause && !paused:
 		return []Change{Paused{t.leftAt(call.Now)}}, nil
 	case offer.Kind == Resume && paused:
@@ -176,5 +180,5 @@ func (c Paused) apply(t *Table, at time.Time) {
 type Resumed struct{}
 
 func (Resumed) apply(t *Table, at time.Time) {
-	t.Game.Paused, t.Game.turnStart, t.Offer = false, at, nil
+	t.Game.Paused, t.Game.turnStart, t.Game.warned, t.Offer = false, at, false, nil
 }

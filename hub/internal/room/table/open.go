@@ -29,9 +29,9 @@ func SetupOf(room wire.NewRoom, maker guest.ID) Setup {
 		Friendly: room.Friendly, Listed: room.Listed, OneDevice: room.OneDevice,
 	}
 	if room.Clock != nil {
-		setup.Control = &[2]Control{Control(*room.Clock), Control(*room.Clock)}
+		setup.Control = &[2]Control{ControlOf(*room.Clock), ControlOf(*room.Clock)}
 		if room.RhinoClock != nil {
-			setup.Control[game.Rhinos] = Control(*room.RhinoClock)
+			setup.Control[game.Rhinos] = ControlOf(*room.RhinoClock)
 		}
 	}
 	return setup

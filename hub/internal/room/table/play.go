@@ -92,7 +92,7 @@ func (c Moved) apply(t *Table, at time.Time) {
 
 // startTurn notes that the position has changed.
 func (t *Table) startTurn(left [2]int64, at time.Time) {
-	t.Game.left, t.Game.turnStart, t.Game.Held = left, at, false
+	t.Game.left, t.Game.turnStart, t.Game.Held, t.Game.warned = left, at, false, false
 	t.changedAt, t.declined = t.V, nil
 }
 
@@ -133,7 +133,7 @@ func (c Ended) apply(t *Table, at time.Time) {
 	g.Result, g.Ended, g.left, g.Paused, g.Held = &c.Result, at, c.LeftMs, false, false
 	if c.Winner != nil {
 		t.Score[*c.Winner]++
-	} else {
+	} else if !t.Slow() || c.Reason != ByAbandonment { // a slow game that is called off counts for nothing
 		t.Score[game.Elephants] += 0.5
 		t.Score[game.Rhinos] += 0.5
 	}

@@ -74,7 +74,7 @@ type Seated struct {
 func (c Seated) apply(t *Table, at time.Time) {
 	t.setSeat(c.Side, &c.Player)
 	if t.Game.Result == nil {
-		t.Game.Began, t.Game.turnStart = at, at
+		t.Game.Began, t.Game.turnStart, t.Game.warned = at, at, false
 	}
 }
 

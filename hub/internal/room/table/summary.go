@@ -1,8 +1,6 @@
 package table
 
 import (
-	"time"
-
 	"siam/game"
 	"siam/hub/internal/guest"
 	"siam/hub/internal/index"
@@ -26,6 +24,8 @@ type Card struct {
 	BeganMs    int64 `json:"began"`
 	ChangedMs  int64 `json:"changed"` // when the turn began, or the game ended
 	DeadlineMs int64 `json:"deadline,omitzero"`
+	// In a slow game, DeadlineMs allows for the outages before AsOfMs, and for no later one.
+	AsOfMs int64 `json:"asOf,omitzero"`
 }
 
 // Moves is stored beside a finished game's Card for previews of its moments.
@@ -70,6 +70,9 @@ func (t *Table) Card() Card {
 	}
 	if deadline, set := t.Deadline(0); set {
 		card.DeadlineMs = deadline.UnixMilli()
+		if t.Slow() {
+			card.AsOfMs = t.touched.UnixMilli()
+		}
 	}
 	return card
 }
@@ -97,7 +100,7 @@ func (t *Table) Summary(before *Table) index.Summary {
 	card := t.Card()
 	summary := index.Summary{Head: card}
 	if card.DeadlineMs != 0 && !t.Awake() {
-		summary.Wake = time.UnixMilli(card.DeadlineMs)
+		summary.Wake = t.NextDue()
 	}
 	// Apply appends to Past or replaces it, so the same start means the same games.
 	unchanged := 0

@@ -86,6 +86,7 @@ type Game struct {
 	left      [2]int64  // milliseconds on each clock when the turn began
 	turnStart time.Time // when the turn began
 	slow      bool      // some move took longer than a sitting
+	warned    bool      // the side to move has been told that its time is short
 }
 
 // Step is a move, with the position and the clocks after it.

@@ -52,7 +52,7 @@ func seated(t *testing.T, setup Setup) *story {
 }
 
 func timed(initial, increment time.Duration) Setup {
-	control := Control{initial.Milliseconds(), increment.Milliseconds()}
+	control := Control{InitialMs: initial.Milliseconds(), IncrementMs: increment.Milliseconds()}
 	return Setup{Control: &[2]Control{control, control}}
 }
 

@@ -53,7 +53,7 @@ func controlOf(clock views.ClockChoice) *wire.Control {
 	if clock.Initial == 0 {
 		return nil
 	}
-	return &wire.Control{InitialMs: clock.Initial.Milliseconds(), IncrementMs: clock.Increment.Milliseconds()}
+	return &wire.Control{InitialMs: clock.Initial.Milliseconds(), IncrementMs: clock.Increment.Milliseconds(), Days: clock.Days}
 }
 
 func seatsFromForm(r *request.Request, form views.NewGame) (seats [2]*table.Player) {
