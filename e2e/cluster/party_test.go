@@ -34,11 +34,17 @@ func TestAKnockoutAcrossNodesOutlivesItsNode(t *testing.T) {
 	if results := host.Await("the final", partygoer.State.Finished).Results; len(results) < 7 {
 		t.Errorf("eight guests finished with the results %v", results)
 	}
+	s.checkSeen(crowds)
+}
+
+// checkSeen finds in the journal every move that a party's guests were told of.
+func (s *site) checkSeen(crowds []*partygoer.Crowd) {
+	s.t.Helper()
 	for _, crowd := range crowds {
 		for room, seen := range crowd.Seen() {
 			stored := fmt.Sprint(movesOf(s.journal(room)))
 			if !strings.HasPrefix(stored, strings.TrimSuffix(fmt.Sprint(seen), "]")) {
-				t.Errorf("room %s: a guest saw %v, and the journal has %s", room, seen, stored)
+				s.t.Errorf("room %s: a guest saw %v, and the journal has %s", room, seen, stored)
 			}
 		}
 	}

@@ -69,10 +69,13 @@ type site struct {
 	nodes    []*node
 }
 
-func startSite(t testing.TB, flags ...string) *site {
+func startSite(t testing.TB, flags ...string) *site { return startSiteOf(t, "", flags...) }
+
+// startSiteOf runs a build of siam, which is today's if binary is empty.
+func startSiteOf(t testing.TB, binary string, flags ...string) *site {
 	s := &site{t: t, database: postgres.Start(t)}
 	for range 3 {
-		s.nodes = append(s.nodes, &node{Server: server.Start(t, append(flags, "-database", s.database.URL)...)})
+		s.nodes = append(s.nodes, &node{Server: server.StartWith(t, server.Config{Binary: binary, Args: append(flags, "-database", s.database.URL)})})
 	}
 	return s
 }

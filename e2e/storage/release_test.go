@@ -80,29 +80,35 @@ func holdsAll(t *testing.T, where string, now, then any) {
 	}
 }
 
+// ask notes an answer, without the fields that a restart changes.
+func ask(t *testing.T, guest client.Guest, path, plays string, passing ...string) answer {
+	kept := answer{Path: path, Token: guest.Token, Plays: plays}
+	client.Check(t, guest.Call("GET", path, nil, &kept.Body))
+	for _, field := range passing {
+		delete(kept.Body, field)
+	}
+	return kept
+}
+
+// agree has each player send a message, and waits for the event that they lead to.
+func agree(t *testing.T, table *client.Table, message client.Object, event string) {
+	for _, player := range table.Players {
+		client.Check(t, player.Send(message))
+	}
+	client.Must(table.Players[game.Elephants].Await(event))(t)
+}
+
 func writeFixture(t *testing.T, dir string) {
 	s := server.Start(t)
 	var answers []answer
 	keep := func(guest client.Guest, path, plays string, passing ...string) {
-		kept := answer{Path: path, Token: guest.Token, Plays: plays}
-		client.Check(t, guest.Call("GET", path, nil, &kept.Body))
-		for _, field := range passing {
-			delete(kept.Body, field)
-		}
-		answers = append(answers, kept)
-	}
-	// both has each player send a message, and waits for the event that they lead to.
-	both := func(table *client.Table, message client.Object, event string) {
-		for _, player := range table.Players {
-			client.Check(t, player.Send(message))
-		}
-		client.Must(table.Players[game.Elephants].Await(event))(t)
+		answers = append(answers, ask(t, guest, path, plays, passing...))
 	}
 
 	series := client.NewTable(t, s.URL, client.Object{"rules": client.Object{"oneExit": true, "blocked": []string{"c1", "c5"}, "blockedPlies": 4}})
 	series.Play(strings.Fields("@b1N @e5S b1b2N e5W b2x e5S b3x e5W b4x")...)
-	both(series, client.Object{"type": "chat", "text": "<b>Bien joué</b> 象"}, "chat")
-	both(series, client.Object{"type": "offer", "kind": "rematch"}, "newGame")
+	agree(t, series, client.Object{"type": "chat", "text": "<b>Bien joué</b> 象"}, "chat")
+	agree(t, series, client.Object{"type": "offer", "kind": "rematch"}, "newGame")
 	keep(series.Guests[game.Rhinos], "/api/rooms/"+series.ID, "@a1N")
 
 	clock := client.Object{"clock": client.Object{"initialMs": 600_000, "incrementMs": 2000}, "listed": true}
@@ -110,7 +116,7 @@ func writeFixture(t *testing.T, dir string) {
 	running.Play("@a1N", "@a5S", "a1E")
 	keep(running.Guests[game.Rhinos], "/api/rooms/"+running.ID, "a5E", "v", "clock")
 	paused.Play("@a1N", "@a5S", "a1E")
-	both(paused, client.Object{"type": "offer", "kind": "pause"}, "paused")
+	agree(t, paused, client.Object{"type": "offer", "kind": "pause"}, "paused")
 	keep(paused.Guests[game.Elephants], "/api/rooms/"+paused.ID, "")
 
 	host, _ := partygoer.Open(t, s.URL)
