@@ -26,8 +26,13 @@ func (h *Hub) summarise(ctx context.Context) (firstErr error) {
 			if s.Kind == lobby.Kind {
 				summarise = party.Streams.Summarise
 			}
-			// One that is damaged, or was written meanwhile, waits for the next round.
-			if _, err := summarise(ctx, h.journal, s.Name); err != nil {
+			_, err := summarise(ctx, h.journal, s.Name)
+			// Games in play are written as the server starts, which is when this first runs.
+			for retries := 0; errors.Is(err, store.ErrConflict) && retries < 3; retries++ {
+				_, err = summarise(ctx, h.journal, s.Name)
+			}
+			// One that is damaged, or keeps being written, waits for the next round.
+			if err != nil {
 				passed++
 				if firstErr == nil && !errors.Is(err, store.ErrConflict) {
 					firstErr = err

@@ -77,7 +77,10 @@ func (c *crowd) entrance(p *player) *node {
 	if home := c.site.nodes[p.home%3]; !home.down.Load() {
 		return home
 	}
-	return c.site.nodes[(p.home+1+int(p.side))%3]
+	if other := c.site.nodes[(p.home+1+int(p.side))%3]; !other.down.Load() {
+		return other
+	}
+	return c.site.nodes[(p.home+2-int(p.side))%3]
 }
 
 func (c *crowd) play(ctx context.Context, p *player, random *rand.Rand) {

@@ -196,8 +196,8 @@ func (p *past) playOn(t *testing.T, site string) {
 		client.Check(t, seat.Move(then.Plays))
 		client.Check(t, seat.Send(client.Object{"type": "resign"}))
 		client.Must(seat.Await("ended"))(t)
-		if replay := fmt.Sprintf("/r/%s/games/%d ", id, seat.State().Game); !strings.Contains(strings.Join(cards(t, guest, "/games"), "\n"), replay) {
-			t.Errorf("My games lacks %s, which ended after the upgrade", replay)
+		if list := strings.Join(cards(t, guest, "/games"), "\n"); !strings.Contains(list, "/r/"+id+" | lost") {
+			t.Errorf("room %s was lost after the upgrade, and My games has\n%s", id, list)
 		}
 	}
 	host := partygoer.Visit(t, site, p.host.Party)
