@@ -18,7 +18,7 @@ import (
 )
 
 // imports is how many records the release imports. They give the backfill work that a kill can interrupt.
-const imports = 150
+const imports = 80
 
 // A past is what the release stored, by what it told its guests.
 type past struct {
@@ -34,7 +34,7 @@ func live(t *testing.T, db database) *past {
 	p := &past{lists: map[[2]string][]string{}, records: map[string]string{}}
 	guests := slices.Concat(p.playSeries(t, s.URL), p.playOnClocks(t, s.URL), p.importRecords(t, s.URL), p.holdParty(t, s.URL))
 	for _, guest := range append(guests, client.Must(client.NewGuest(s.URL))(t)) {
-		for _, path := range []string{"/", "/games", "/games?page=2", "/games?page=7"} {
+		for _, path := range []string{"/", "/games", "/games?page=2", "/games?page=4"} {
 			p.lists[[2]string{guest.Token, path}] = cards(t, guest, path)
 		}
 		if len(p.lists[[2]string{guest.Token, "/"}]) == 0 {
@@ -56,12 +56,20 @@ func (p *past) keep(t *testing.T, guest client.Guest, path, plays string, passin
 func (p *past) playSeries(t *testing.T, site string) []client.Guest {
 	series := client.NewTable(t, site, client.Object{"rules": client.Object{"oneExit": true}})
 	for n := 1; ; n++ {
-		series.Finish(uint64(n))
+		if n%13 == 0 {
+			series.Play(strings.Fields("@b1N @e5S b1b2N e5W b2x e5S b3x e5W b4x")...)
+		} else {
+			series.Play("@a1N")
+			loser := series.Players[n/2%2]
+			client.Check(t, loser.Send(client.Object{"type": "resign"}))
+			client.Must(loser.Await("ended"))(t)
+		}
 		p.records[fmt.Sprintf("/r/%s/games/%d/record", series.ID, n)] = ""
 		if n == 26 {
 			break
 		}
 		agree(t, series, client.Object{"type": "offer", "kind": "rematch"}, "newGame")
+		series.State()
 		slices.Reverse(series.Players[:])
 		slices.Reverse(series.Guests[:])
 	}

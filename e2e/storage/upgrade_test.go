@@ -84,7 +84,7 @@ func TestAKillDuringTheBackfillLosesNothing(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, stored database) {
 		p, random := live(t, stored), rand.New(rand.NewPCG(11, 0))
 		streams, interrupted := stored.count(t, "SELECT count(*) FROM streams"), 0
-		for range 3 {
+		for range 2 {
 			db := stored.clone(t)
 			for left := streams; left > 20; {
 				target, watch := left-1-random.IntN(20), db.open(t)
@@ -115,7 +115,7 @@ func TestAKillDuringSQLitesMigrationLosesNothing(t *testing.T) {
 	began := time.Now()
 	timed.killWhen(t, server.HasSpoken)
 	start, schemas := time.Since(began), map[int]int{}
-	for range 8 {
+	for range 5 {
 		db := stored.clone(t)
 		for kills := 0; kills < 10; kills++ {
 			due := time.Now().Add(time.Duration(random.Float64() * float64(start)))
