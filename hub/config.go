@@ -36,6 +36,10 @@ type Config struct {
 	NoRateLimit bool
 	// KeepFinished is how long a finished game is kept. Zero keeps it for ever.
 	KeepFinished time.Duration
+	// PushHosts are the Web Push services to which the Hub may post, such as
+	// "push.example.org" or "*.example.org". Nil means those of Google, Mozilla,
+	// Apple and Microsoft. An empty list turns notifications off.
+	PushHosts []string
 	// Log defaults to slog.Default. It is never given a token or a chat line.
 	Log *slog.Logger
 }

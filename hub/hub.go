@@ -17,6 +17,7 @@ import (
 	"siam/hub/internal/lan"
 	"siam/hub/internal/party"
 	"siam/hub/internal/people"
+	"siam/hub/internal/push"
 	"siam/hub/internal/room"
 	"siam/hub/internal/store"
 	"siam/hub/internal/stream"
@@ -31,6 +32,7 @@ type Hub struct {
 	clock   *clock.Clock
 	bots    *bot.Pool
 	people  *people.Directory
+	push    *push.Sender
 	rooms   *room.Registry
 	parties *party.Registry
 	site    *web.Server
@@ -47,6 +49,10 @@ func New(config Config) (*Hub, error) {
 	if err != nil {
 		return nil, err
 	}
+	pushHosts, err := config.pushHosts()
+	if err != nil {
+		return nil, err
+	}
 	if config.Log == nil {
 		config.Log = slog.Default()
 	}
@@ -56,14 +62,15 @@ func New(config Config) (*Hub, error) {
 		return nil, err
 	}
 	h.people = people.New(h.journal)
+	h.push = push.New(push.Config{Journal: h.journal, Hosts: pushHosts, Browsers: h.browsersOf, Log: config.Log})
 	h.bots = bot.NewPool()
 	h.clock = clock.New(time.Now)
 	streams, updates := stream.Config{Journal: h.liveJournal(), Clock: h.clock, Log: config.Log}, &party.RoomUpdates{}
-	h.rooms = room.NewRegistry(room.Config{Config: streams, Thinker: h.bots, Changed: updates.Send, Network: updates.Network})
-	h.parties = party.NewRegistry(party.Config{Config: streams, Rooms: h.rooms, Updates: updates})
+	h.rooms = room.NewRegistry(room.Config{Config: streams, Thinker: h.bots, Notify: h.push.Send, Changed: updates.Send, Network: updates.Network})
+	h.parties = party.NewRegistry(party.Config{Config: streams, Rooms: h.rooms, Updates: updates, Notify: h.push.Send})
 	h.site = web.New(web.Config{
 		Rooms: h.rooms, Parties: h.parties, People: h.people, Bots: h.bots, Journal: h.journal, Cluster: h.webCluster(), Log: config.Log,
-		Addr: config.Addr, PublicURL: public, Base: base,
+		Push: h.push, Addr: config.Addr, PublicURL: public, Base: base,
 		TrustedProxies: config.TrustedProxies, NoRateLimit: config.NoRateLimit,
 	})
 	if err := h.startChores(); err != nil {
@@ -89,6 +96,7 @@ func (h *Hub) Shutdown(ctx context.Context) error {
 	h.signOff()
 	h.leaveCluster() // before the wait for clients, so that other nodes take over at once
 	err := h.site.Shutdown(ctx)
+	h.push.Close()
 	h.chores.Wait()
 	return errors.Join(err, h.journal.Close())
 }

@@ -13,6 +13,7 @@ import (
 	"unicode"
 
 	"siam/hub"
+	"siam/hub/internal/push"
 )
 
 const defaultAddr = ":8080"
@@ -37,6 +38,7 @@ func serverFlags(flags *flag.FlagSet) *settings {
 	flags.Func("trusted-proxies", "the `addresses` or networks, with commas, whose X-Forwarded headers are believed", s.readProxies)
 	flags.BoolVar(&s.rateLimit, "rate-limit", true, "limit rates, and counts for one address; =false is for load tests")
 	flags.Func("keep-finished", "how long finished games are kept, a `duration` such as 90d or 36h (default: for ever)", s.readKeep)
+	flags.Func("push-hosts", "the `hosts` of the Web Push services to post to, with commas, or none (default: Google's, Mozilla's, Apple's and Microsoft's)", s.readPushHosts)
 	flags.StringVar(&s.metricsAddr, "metrics-addr", "", "where to serve /metrics and pprof, as `host:port` (default: nowhere)")
 	flags.Func("log-format", "the log's `format`: text or json (default text)", s.readLogFormat)
 	return s
@@ -44,7 +46,7 @@ func serverFlags(flags *flag.FlagSet) *settings {
 
 func (s *settings) readProxies(list string) error {
 	s.hub.TrustedProxies = nil
-	for _, word := range strings.FieldsFunc(list, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+	for _, word := range wordsOf(list) {
 		network, err := netip.ParsePrefix(word)
 		if addr, notAddr := netip.ParseAddr(word); notAddr == nil {
 			network, err = addr.Unmap().Prefix(addr.Unmap().BitLen())
@@ -55,6 +57,19 @@ func (s *settings) readProxies(list string) error {
 		s.hub.TrustedProxies = append(s.hub.TrustedProxies, network)
 	}
 	return nil
+}
+
+func wordsOf(list string) []string {
+	return strings.FieldsFunc(list, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+}
+
+func (s *settings) readPushHosts(list string) error {
+	s.hub.PushHosts = []string{}
+	if !strings.EqualFold(strings.TrimSpace(list), "none") {
+		s.hub.PushHosts = append(s.hub.PushHosts, wordsOf(list)...)
+	}
+	_, err := push.ReadHosts(s.hub.PushHosts)
+	return err
 }
 
 func (s *settings) readKeep(text string) error {

@@ -32,6 +32,8 @@ var (
 		Name: "siam_drops_total", Help: "Connections that the server dropped, by reason."}, []string{"reason"})
 	refusals = factory.NewCounterVec(prometheus.CounterOpts{
 		Name: "siam_refusals_total", Help: "Requests and messages refused, by error code."}, []string{"code"})
+	pushes = factory.NewCounterVec(prometheus.CounterOpts{
+		Name: "siam_pushes_total", Help: "Web Push messages, by outcome."}, []string{"outcome"})
 )
 
 func newRegistry() *prometheus.Registry {
@@ -61,3 +63,6 @@ func Dropped(reason string) { drops.WithLabelValues(reason).Inc() }
 
 // Refused counts a refusal by its protocol error code.
 func Refused(code string) { refusals.WithLabelValues(code).Inc() }
+
+// Pushed counts a Web Push message by its outcome, which must be a constant.
+func Pushed(outcome string) { pushes.WithLabelValues(outcome).Inc() }

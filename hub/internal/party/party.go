@@ -175,6 +175,8 @@ func (p *party) commit(changes []lobby.Change, now time.Time) error {
 	if err := p.stream.Commit(event.Stamp(now, changes), nil); err != nil {
 		return err
 	}
+	known := len(p.lobby.Matches)
 	p.lobby, p.audience.stale = p.stream.Value(), true
+	p.notify(p.lobby.Matches[known:], now)
 	return nil
 }

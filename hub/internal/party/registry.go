@@ -7,6 +7,7 @@ import (
 	"siam/hub/internal/guest"
 	"siam/hub/internal/party/lobby"
 	"siam/hub/internal/party/lobby/ranking"
+	"siam/hub/internal/push/notice"
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/room"
 	"siam/hub/internal/stream"
@@ -27,6 +28,8 @@ var (
 // Config is what parties depend on.
 type Config struct {
 	stream.Config
+	// Notify, if set, takes a notice for each player who is called. It must not block.
+	Notify  func(notice.Notice)
 	Rooms   *room.Registry
 	Updates *RoomUpdates // whose Send and Network the rooms call
 }

@@ -39,7 +39,8 @@ type Listener struct {
 	conn   Conn
 	name   string
 	viewer wire.Viewer
-	slot   int // its index in audience.all
+	hidden bool // its page has said that it is not on the screen
+	slot   int  // its index in audience.all
 }
 
 // Ask passes a request to the room, which answers on the connection. It waits

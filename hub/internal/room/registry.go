@@ -5,6 +5,7 @@ import (
 
 	"siam/hub/internal/actor"
 	"siam/hub/internal/guest"
+	"siam/hub/internal/push/notice"
 	"siam/hub/internal/room/table"
 	"siam/hub/internal/stream"
 )
@@ -16,6 +17,8 @@ const maxRooms = 50_000
 type Config struct {
 	stream.Config
 	Thinker Thinker
+	// Notify, if set, takes notices for players who are not looking. It must not block.
+	Notify func(notice.Notice)
 	// Changed, if set, hears of each event and of each player's coming and going
 	// in a party's room. It runs on the room's goroutine, and must not block.
 	Changed func(View)

@@ -150,6 +150,7 @@ func (r *room) commit(events []table.Event) error {
 	// How long an absent player is waited for depends on the state of play.
 	r.presence.stale = r.presence.stale || r.presence.absent != [2]guest.ID{}
 	r.report()
+	r.notify(before, events)
 	return nil
 }
 

@@ -24,8 +24,9 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 type house struct {
 	*testing.T
 	*streamtest.Server
-	disk  *disk
-	rooms *Registry
+	disk   *disk
+	rooms  *Registry
+	outbox outbox
 }
 
 func inBubble(t *testing.T, test func(*house)) {
@@ -39,7 +40,7 @@ func inBubble(t *testing.T, test func(*house)) {
 
 func (h *house) start() {
 	h.Server = streamtest.Start(h.disk)
-	h.rooms = NewRegistry(Config{Config: h.Config, Thinker: firstMover{}})
+	h.rooms = NewRegistry(Config{Config: h.Config, Thinker: firstMover{}, Notify: h.outbox.add})
 	h.Watch(h.rooms.PokeAll)
 }
 

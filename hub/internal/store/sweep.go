@@ -26,6 +26,9 @@ func (j *Journal) Sweep(ctx context.Context, now time.Time, keepFinished time.Du
 	if err := j.forgetOutages(ctx, now); err != nil {
 		return nil, err
 	}
+	if err := j.forgetSubscriptions(ctx, now); err != nil {
+		return nil, err
+	}
 	deleted, err = j.sweep(ctx, j.sweepQuery("expires"), now)
 	if err != nil || keepFinished <= 0 {
 		return deleted, err

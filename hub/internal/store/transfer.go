@@ -56,6 +56,9 @@ func Transfer(ctx context.Context, dir, url string, progress func(done, total in
 			}
 			progress(i+1, len(names))
 		}
+		if err := transferPush(ctx, from, tx); err != nil {
+			return fmt.Errorf("nothing was copied: push subscriptions: %w", err)
+		}
 		_, err := tx.ExecContext(ctx, `ANALYZE streams, events, members`)
 		return err
 	})

@@ -19,6 +19,12 @@ func (s *Server) routes() []route {
 		{"GET /api/rooms/{id}", asAPI, ownedRoom, noLimit, api.RoomSnapshot},
 		{"GET /ws/{id}", asAPI, ownedRoom, noLimit, api.RoomSocket},
 
+		// Notifications.
+		{"GET /api/push", asAPI, noID, noLimit, api.PushKey},
+		{"POST /api/push/subscribe", asAPI, noID, always(limit.Subscriptions), api.Subscribe},
+		{"POST /api/push/unsubscribe", asAPI, noID, always(limit.Subscriptions), api.Unsubscribe},
+		{"GET /service-worker.js", asAPI, noID, noLimit, files.ServiceWorker},
+
 		// The rules and the engine. These need no token and know no room.
 		{"POST /api/moves", asAPI, noID, noLimit, api.LegalMoves},
 		{"POST /api/winnable", asAPI, noID, noLimit, api.Winnable},

@@ -17,8 +17,10 @@ var (
 	// A round of 200 guests takes 200 commands.
 	PartyCommands = &Pace{50, 1500}
 	// A crowd that watches one game asks about the same positions, which costs one search.
-	Advice  = &Pace{150, 1500}
-	Reviews = &Pace{1, 200}
+	Advice = &Pace{150, 1500}
+	// A browser renews its push subscription about once a day.
+	Subscriptions = &Pace{1, 300}
+	Reviews       = &Pace{1, 200}
 	// Only pictures that have to be drawn count. Those that are kept cost next to nothing.
 	Previews = &Pace{2, 150}
 )

@@ -17,6 +17,7 @@ import (
 	"siam/hub/internal/bot"
 	"siam/hub/internal/party"
 	"siam/hub/internal/people"
+	"siam/hub/internal/push"
 	"siam/hub/internal/room"
 	"siam/hub/internal/store"
 	"siam/hub/internal/web/caller"
@@ -33,6 +34,7 @@ type Config struct {
 	Parties *party.Registry
 	People  *people.Directory
 	Bots    *bot.Pool
+	Push    *push.Sender
 	Journal *store.Journal // for lists, and for reading a room without waking it
 	Cluster Cluster        // nil on a single node
 	Log     *slog.Logger

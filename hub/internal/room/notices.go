@@ -1,0 +1,57 @@
+package room
+
+import (
+	"slices"
+
+	"siam/game"
+	"siam/hub/internal/guest"
+	"siam/hub/internal/push/notice"
+	"siam/hub/internal/room/table"
+)
+
+// notify tells the players who are not looking what some events mean for them.
+func (r *room) notify(before *table.Table, events []table.Event) {
+	t := r.table
+	if r.config.Notify == nil || !t.Playing() || t.Game.Paused {
+		return
+	}
+	turn := t.Game.Position().Turn()
+	switch c := events[0].Change.(type) {
+	case table.Warned:
+		r.tell(turn, notice.Short)
+	case table.Seated:
+		r.tell(c.Side.Other(), notice.Seated)
+	default:
+		newTurn := before.ChangedAt() != t.ChangedAt() || before.Game.Paused
+		if newTurn && (t.Slow() || t.Game.Control == nil) {
+			r.tell(turn, notice.Turn)
+		}
+	}
+}
+
+func (r *room) tell(side game.Side, kind notice.Kind) {
+	t := r.table
+	player, opponent := t.Seats[side], t.Seats[side.Other()]
+	// The computer answers at once, and so does someone at the same device.
+	expected := kind != notice.Short && (opponent.Bot > 0 || opponent.Guest == player.Guest)
+	if player.Guest == "" || expected || r.isLooking(player.Guest) {
+		return
+	}
+	n := notice.Notice{To: player.Guest, Kind: kind, Place: t.ID, Opponent: opponent.Name}
+	if t.Slow() {
+		n.Deadline, _ = t.Deadline(0)
+	}
+	r.config.Notify(n)
+}
+
+func (r *room) isLooking(who guest.ID) bool {
+	return slices.ContainsFunc(r.audience.byGuest[who], func(l *Listener) bool { return !l.hidden })
+}
+
+// runVisible serves the requests by which a page says whether it is on the screen.
+func runVisible(visible bool) runner {
+	return func(_ *room, l *Listener, _ table.Action) error {
+		l.hidden = !visible
+		return nil
+	}
+}

@@ -1,0 +1,16 @@
+package hub
+
+import (
+	"siam/hub/internal/guest"
+	"siam/hub/internal/push"
+)
+
+func (c Config) pushHosts() (push.Hosts, error) {
+	if c.PushHosts == nil {
+		return push.ReadHosts(push.DefaultHosts)
+	}
+	return push.ReadHosts(c.PushHosts)
+}
+
+// browsersOf lists the browsers that hear of a guest's games.
+func (h *Hub) browsersOf(id guest.ID) []string { return h.people.Of(id).Strings() }
