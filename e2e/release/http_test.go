@@ -21,7 +21,8 @@ var keptHeaders = []string{
 // answer is an HTTP response that a script goes on from.
 type answer struct {
 	client.Message
-	*client.Response
+	Status int
+	Header http.Header
 }
 
 // call sends a request such as "GET /", and holds its answer to the transcript.
@@ -36,7 +37,7 @@ func (s *script) call(who person, request string, body any, loose ...string) ans
 		name += " " + show(body)
 	}
 	s.expect(name, s.summary(response), loose...)
-	return answer{client.Message{Raw: []byte(response.Body)}, response}
+	return answer{client.Message{Raw: []byte(response.Body)}, response.Status, response.Header}
 }
 
 func (s *script) get(who person, paths ...string) {
