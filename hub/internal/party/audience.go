@@ -39,6 +39,9 @@ func (g *Registry) Join(ctx context.Context, id string, conn room.Conn, who gues
 		a.stale = a.stale || !a.has(who)
 		l.actor, a.listeners[l] = p.actor, true
 		a.connections[who]++
+		if p.watch.Away {
+			p.watch.next = time.Time{} // it may be the first phone back
+		}
 		conn.Send(p.update(l, p.describe(), now))
 		if boards {
 			conn.Send(p.allBoards(now))

@@ -100,7 +100,8 @@ func (v *venue) inPlay() gameField {
 	v.must(v.act("1", lobby.Command{Type: "ready"}))
 	v.must(v.act("2", lobby.Command{Type: "ready"}))
 	game := v.see().Games[0]
-	_, err := v.rooms.Join(v.t.Context(), game.Room, &phone{}, room.Visit{Guest: guestOf(game.Players.R)})
+	v.seated = &phone{}
+	_, err := v.rooms.Join(v.t.Context(), game.Room, v.seated, room.Visit{Guest: guestOf(game.Players.R)})
 	v.must(err)
 	return game
 }

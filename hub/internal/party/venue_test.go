@@ -73,6 +73,14 @@ func (p *phone) Probe(alive func()) {
 		go alive()
 	}
 }
+
+// fallSilent is a phone that loses the network with its connection open.
+func (p *phone) fallSilent() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.silent = true
+}
+
 func (*phone) Lag() time.Duration { return 0 }
 
 // venue is a server with one party, in a bubble. A guest's id is their member number.
@@ -83,6 +91,7 @@ type venue struct {
 	rooms   *room.Registry
 	parties *Registry
 	id      string
+	seated  *phone // the one that inPlay puts in the room
 }
 
 func guestOf(member lobby.MemberID) guest.ID { return guest.ID(fmt.Sprint(member)) }

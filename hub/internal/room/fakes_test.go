@@ -27,8 +27,9 @@ const (
 // disk is a journal in memory that can misbehave.
 type disk struct {
 	streamtest.Journal
-	mu    sync.Mutex
-	fault fault
+	mu      sync.Mutex
+	fault   fault
+	onStore func(store.Write) // sees each write that is stored
 }
 
 func (d *disk) set(f fault) {
@@ -49,8 +50,14 @@ func (d *disk) Append(ctx context.Context, w store.Write) error {
 	case hung:
 		return store.ErrUncertain
 	}
-	if err := d.Journal.Append(ctx, w); err != nil || now != mute {
+	if err := d.Journal.Append(ctx, w); err != nil {
 		return err
+	}
+	if d.onStore != nil {
+		d.onStore(w)
+	}
+	if now != mute {
+		return nil
 	}
 	return store.ErrUncertain
 }

@@ -9,12 +9,8 @@ import (
 	"siam/hub/internal/stream"
 )
 
-const (
-	// Grace is the longest that a clock waits, after an outage, for its player to come back.
-	Grace = time.Minute
-	// recheckPause is how soon a room asks again whether its party's network is up.
-	recheckPause = 200 * time.Millisecond
-)
+// recheckPause is how soon a room asks again whether its party's network is up.
+const recheckPause = 200 * time.Millisecond
 
 // Network is what a party knows of its guests' network. The zero value says nothing.
 type Network struct {
@@ -38,7 +34,7 @@ func (c *comeback) wait(who guest.ID, now time.Time) time.Duration {
 	case !slices.Contains(c.awaited, who):
 		return 0
 	case c.until.IsZero():
-		return Grace
+		return stream.Grace
 	}
 	return max(c.until.Sub(now), 0)
 }
@@ -52,7 +48,7 @@ func (r *room) settle(now time.Time, asking guest.ID) error {
 	if err := r.followNetwork(now); err != nil {
 		return err
 	}
-	if start := r.clockStart(now); !r.table.Starts(start, now) {
+	if start := r.clockStart(now); !start.Equal(r.table.Start(now)) {
 		if err := r.decide(start, r.call("", now)); err != nil {
 			return err
 		}
@@ -66,12 +62,25 @@ func (r *room) settle(now time.Time, asking guest.ID) error {
 	return r.decide(table.Warn{}, r.call("", now))
 }
 
+// resumeWaiting takes up a wait that was on when the room left memory.
+func (r *room) resumeWaiting(now time.Time) {
+	start := r.table.Start(now)
+	for _, outage := range r.stream.Outages() {
+		if until := outage.Ended.Add(stream.Grace); outage.Ended.After(r.table.Game.Began) && until.After(start.At) {
+			start.At = until
+		}
+	}
+	if start.Hold || start.At.After(now) {
+		r.await(start.At, start.Hold)
+	}
+}
+
 // makeUpFor gives the side to move its turn back, or in a slow game the time that was lost.
 func (r *room) makeUpFor(outage stream.Outage, now time.Time) error {
 	if r.table.Slow() {
 		return r.decide(table.Extend{By: outage.Length()}, r.call("", now))
 	}
-	until := outage.Ended.Add(Grace)
+	until := outage.Ended.Add(stream.Grace)
 	if outage.Disconnected {
 		r.await(until, r.table.Game.Held)
 	}
@@ -95,12 +104,12 @@ func (r *room) followNetwork(now time.Time) error {
 	case !is.Known:
 		is.Outages = was.Outages
 	case is.Away && !was.Away, was.Known && is.Outages != was.Outages:
-		r.await(now.Add(Grace), is.Away)
+		r.await(now.Add(stream.Grace), is.Away)
 		if err := r.decide(r.clockStart(now), r.call("", now)); err != nil {
 			return err
 		}
 	case !is.Away && indefinite:
-		c.until, r.presence.stale = now.Add(Grace), true
+		c.until, r.presence.stale = now.Add(stream.Grace), true
 	}
 	c.network = is
 	return nil

@@ -43,9 +43,7 @@ func (c *Config) load(id string, a *actor.Actor[*room]) (*room, error) {
 		return nil, err
 	}
 	r.table = r.stream.Value()
-	if r.table.Game.Held {
-		r.await(time.Time{}, true)
-	}
+	r.resumeWaiting(c.Clock.Now())
 	r.takeAttendance(c.Clock.Now())
 	metrics.RoomsInMemory(1)
 	return r, nil

@@ -19,13 +19,20 @@ const (
 	gamesPerSeed   = 20
 )
 
-// TestSimulation plays games through cuts, repeats, delays, a failing disk and
-// restarts. One goroutine makes every choice from the seed, so a failure comes
+// TestSimulation plays games through cuts, repeats, delays, a failing disk,
+// restarts, freezes, steps of the clock and sleeping phones.
+// One goroutine makes every choice from the seed, so a failure comes
 // back with -run 'Simulation/^SEED$'. A bubble fails if a goroutine outlives it.
 func TestSimulation(t *testing.T) {
+	forfeits := 0
+	defer func() { t.Log(forfeits, "games were lost on time or by absence") }()
 	for seed := range uint64(simulatedSeeds) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			inBubble(t, func(h *house) { newSimulation(h, seed).run() })
+			inBubble(t, func(h *house) {
+				s := newSimulation(h, seed)
+				s.run()
+				forfeits += s.referee.forfeits
+			})
 		})
 	}
 }
@@ -35,6 +42,7 @@ type simulation struct {
 	random  *rand.Rand
 	id      string
 	clients []*client
+	referee referee
 	chosen  []table.Move   // every move that a player has chosen
 	heard   map[int]string // every event that anyone has been sent, by version
 }
@@ -46,6 +54,8 @@ type client struct {
 	listener *Listener
 	outbox   []Request // on their way to the server
 	sent     []Request // any of which the network may repeat
+
+	asleepUntil time.Time
 
 	v, game int // v is -1 until the first snapshot
 	you     string
@@ -62,10 +72,14 @@ func newSimulation(h *house, seed uint64) *simulation {
 	if seed%2 == 0 {
 		setup.Control = minute
 	}
+	if seed%4 == 0 {
+		setup.Control = &[2]table.Control{{InitialMs: 8000}, {InitialMs: 8000}}
+	}
 	s := &simulation{house: h, random: rand.New(rand.NewPCG(seed, 0)), id: h.open(setup), heard: map[int]string{}}
 	for _, who := range []guest.ID{"ada", "bo", "bo", "cy"} {
 		s.clients = append(s.clients, &client{guest: who, v: -1})
 	}
+	s.referee.table, s.disk.onStore = *s.stored(s.id), s.judge
 	return s
 }
 
@@ -85,12 +99,15 @@ func (s *simulation) step(c *client) {
 	switch n := s.random.IntN(1000); {
 	case n < 2:
 		s.restart()
-	case n < 6:
+	case n < 4:
+		s.freeze()
+	case n < 8:
 		s.disk.set(fault(1 + s.random.IntN(int(mute))))
 	case n < 30:
 		s.disk.set(healthy)
 	case n < 70:
 		time.Sleep(time.Duration(s.random.IntN(6000)) * time.Millisecond)
+	case time.Now().Before(c.asleepUntil):
 	case c.conn == nil:
 		s.connect(c)
 	case n < 90:
@@ -115,10 +132,12 @@ func (s *simulation) restart() {
 	}
 	time.Sleep(time.Duration(s.random.IntN(120)) * time.Second)
 	s.start()
+	s.outageEnds()
 }
 
 // cut loses what is in flight. Half the time the server never notices.
 func (s *simulation) cut(c *client) {
+	c.conn.fallSilent()
 	if s.random.IntN(2) == 0 {
 		c.listener.Leave()
 	}
@@ -130,6 +149,7 @@ func (s *simulation) connect(c *client) {
 	if c.v >= 0 && s.random.IntN(8) > 0 {
 		visit.Since = new(c.v)
 	}
+	s.isBack(c)
 	c.conn = &line{onSend: s.witness}
 	var err error
 	c.listener, err = s.rooms.Join(s.Context(), s.id, c.conn, visit)
@@ -168,6 +188,8 @@ func (s *simulation) choose(c *client) {
 		request = s.read(`{"type":%q,"kind":"rematch"}`, verb)
 	case n < 7:
 		request = s.read(`{"type":"resign"}`)
+	case n < 12:
+		request = s.read(`{"type":"claim"}`)
 	case n < 30:
 		kind := []string{table.Takeback, table.Takeback, table.Draw, table.Pause, table.Resume, table.Resume}[s.random.IntN(6)]
 		request = s.read(`{"type":%q,"kind":%q}`, verb, kind)

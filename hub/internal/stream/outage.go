@@ -7,6 +7,9 @@ import (
 	"siam/hub/internal/clock"
 )
 
+// Grace is the longest that a deadline waits, after an outage, for a player to come back.
+const Grace = time.Minute
+
 // Outage is a span in which nobody could act on a stream: the server slept,
 // froze or restarted, or the journal refused writes.
 type Outage struct {
@@ -42,6 +45,7 @@ func (s *Stream[V, C]) recallOutages() (err error) {
 	if since.IsZero() {
 		return nil
 	}
+	since = earlier(since, now.Add(-Grace))
 	if s.past, err = s.config.Journal.Outages(s.owner.Context(), since, now); err != nil {
 		return err
 	}
@@ -53,13 +57,16 @@ func (s *Stream[V, C]) recallOutages() (err error) {
 			ended = o.Ended
 		}
 	}
-	missed := ended.After(s.changed)
+	outage := Outage{clock.Outage{Began: ended.Add(-clock.Lost(s.past, s.changed)), Ended: ended}, ended.After(s.changed)}
+	if !outage.Disconnected {
+		outage.Began = now
+	}
 	// Only a fault puts an awake stream out of memory, and that lasted until now.
 	if s.listing.Awake {
-		ended = now
+		outage.Ended = now
 	}
-	if missed || s.listing.Awake {
-		s.meet(Outage{clock.Outage{Began: ended.Add(-clock.Lost(s.past, s.changed)), Ended: ended}, missed})
+	if outage.Disconnected || s.listing.Awake {
+		s.meet(outage)
 	}
 	return nil
 }
@@ -106,5 +113,5 @@ func earlier(a, b time.Time) time.Time {
 func (s *Stream[V, C]) Retry() time.Time { return s.retry }
 
 // Outages returns those that have been made up for, back to the value's
-// WaitingSince at loading. The list must not be changed.
+// WaitingSince or the Grace before loading. The list must not be changed.
 func (s *Stream[V, C]) Outages() []clock.Outage { return s.past }

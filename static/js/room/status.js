@@ -47,6 +47,8 @@ export function statusOf(state, now) {
   if (claimable(state, now)) return ["room.left", { name: nameOf(room, other(you ?? "")) }];
   if (you && offer) return [you.includes(offer.side) ? "room.offered" : "room.offers", { kind: offer.kind, name: nameOf(room, offer.side) }];
   if (room.paused) return ["room.paused"];
+  if (room.clock?.held) return ["room.clocksHeld"];
+  if (!myTurn(room) && now - state.clockAt < (room.clock?.startsInMs ?? 0)) return ["room.clockWaits", { name: nameOf(room, turnOf(room)) }];
   if (myTurn(room) && you !== "er") return [room.clock?.firstMoveMs ? "room.yourFirstMove" : "room.yourMove"];
   return [you && you !== "er" ? "room.waitingFor" : "room.toMove", { name: nameOf(room, turnOf(room)) }];
 }

@@ -1,6 +1,6 @@
 // Reads the server's clocks at this moment, and writes times and scores as a player reads them.
 
-/** @typedef {{e: number, r: number, running?: import("../board/position.js").Side, firstMoveMs?: number}} Clock */
+/** @typedef {{e: number, r: number, running?: import("../board/position.js").Side, firstMoveMs?: number, startsInMs?: number, held?: boolean}} Clock */
 
 /** Below this a clock shows tenths, and warns. */
 export const LOW_MS = 10_000;
@@ -11,7 +11,7 @@ export const LOW_MS = 10_000;
  * @param {number} elapsedMs since the clock was true
  */
 export function timeLeft(clock, side, elapsedMs) {
-  return Math.max(0, clock[side] - (clock.running === side ? elapsedMs : 0));
+  return Math.max(0, clock[side] - (clock.running === side ? Math.max(0, elapsedMs - (clock.startsInMs ?? 0)) : 0));
 }
 
 /**

@@ -124,6 +124,11 @@ type Recover struct {
 	Hold bool      // it stands until the next Recover
 }
 
+// Equal reports whether two would be stored alike.
+func (a Recover) Equal(b Recover) bool {
+	return a.Hold == b.Hold && a.At.UnixMilli() == b.At.UnixMilli()
+}
+
 func (a Recover) decide(t *Table, _ Call) ([]Change, error) {
 	if !t.ticking() && !t.awaitsFirstMove() {
 		return nil, nil
@@ -135,16 +140,13 @@ func (a Recover) decide(t *Table, _ Call) ([]Change, error) {
 	return []Change{reset}, nil
 }
 
-// Starts reports whether the clock of the side to move already runs, or waits, as start would have it.
-func (t *Table) Starts(start Recover, now time.Time) bool {
-	switch g := &t.Game; {
-	case start.Hold || g.Held:
-		return start.Hold == g.Held
-	case start.At.IsZero():
-		return !g.turnStart.After(now)
-	default:
-		return g.turnStart.UnixMilli() == start.At.UnixMilli()
+// Start returns the Recover that the clock of the side to move is waiting by,
+// which is zero if it is not waiting.
+func (t *Table) Start(now time.Time) Recover {
+	if g := &t.Game; g.turnStart.After(now) && !g.Held {
+		return Recover{At: g.turnStart}
 	}
+	return Recover{Hold: t.Game.Held}
 }
 
 // ClockReset records that the running clock went back to the start of its turn.
