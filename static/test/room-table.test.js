@@ -62,6 +62,8 @@ test("a party's room leads back to the party, and to no rematch", () => {
 test("only the running clock runs, and never below zero", () => {
   const clock = { e: 5000, r: 7000, running: "e" };
   assert.deepEqual([timeLeft(clock, "e", 1200), timeLeft(clock, "r", 1200), timeLeft(clock, "e", 9000)], [3800, 7000, 0]);
+  const waiting = { ...clock, startsInMs: 2000 };
+  assert.deepEqual([timeLeft(waiting, "e", 1200), timeLeft(waiting, "e", 3000)], [5000, 4000]);
 });
 
 test("times round down, and show tenths when they are low", () => {

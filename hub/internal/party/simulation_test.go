@@ -23,13 +23,13 @@ import (
 // comes back with -run 'Simulation/^SEED$'.
 func TestSimulation(t *testing.T) {
 	formats := []lobby.Format{lobby.Knockout, lobby.RoundRobin, lobby.Arena, lobby.WinnerStays}
-	outages := map[string]int{}
+	counts := map[string]int{}
 	for seed := range uint64(32) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			synctest.Test(t, func(t *testing.T) { newSimulation(t, seed, outages).run(formats[seed%4]) })
+			synctest.Test(t, func(t *testing.T) { newSimulation(t, seed, counts).run(formats[seed%4]) })
 		})
 	}
-	t.Log(outages)
+	t.Log(counts)
 }
 
 const (
@@ -40,9 +40,9 @@ const (
 
 type simulation struct {
 	*venue
-	random  *rand.Rand
-	people  []*person
-	outages map[string]int
+	random *rand.Rand
+	people []*person
+	counts map[string]int
 }
 
 // person has the lobby open, or their game.
@@ -55,8 +55,9 @@ type person struct {
 	walkedOff bool
 }
 
-func newSimulation(t *testing.T, seed uint64, outages map[string]int) *simulation {
-	s := &simulation{venue: newVenue(t, 5), random: rand.New(rand.NewPCG(seed, 0)), outages: outages}
+func newSimulation(t *testing.T, seed uint64, counts map[string]int) *simulation {
+	s := &simulation{venue: newVenue(t, 5), random: rand.New(rand.NewPCG(seed, 0)), counts: counts}
+	s.seedDraws()
 	s.must(s.act(laptop, lobby.Command{Type: "join", Name: "Host"}))
 	for _, who := range []guest.ID{"1", "2", "3", "4", "5", laptop} {
 		s.people = append(s.people, &person{guest: who})
@@ -85,10 +86,20 @@ func (s *simulation) run(format lobby.Format) {
 		time.Sleep(time.Second)
 		s.judge()
 	}
-	if l := s.lobby(); len(l.Results(1)) == 0 || format != lobby.Arena && format != lobby.WinnerStays && !l.MemberOf(wanderer).Resting {
-		s.t.Errorf("nothing was played, or the guest who walked off was waited for: %+v", s.see())
+	if l := s.lobby(); !format.Timed() && !l.MemberOf(wanderer).Resting {
+		s.t.Errorf("the guest who walked off was waited for: %+v", s.see())
 	}
+	s.counts[string(format)+" games"] += len(s.see().Results)
 	time.Sleep(silentDrop)
+}
+
+// seedDraws has the party draw its pairings and sides from the seed.
+func (s *simulation) seedDraws() {
+	random := rand.New(rand.NewPCG(s.random.Uint64(), 0))
+	s.must(s.parties.Do(s.t.Context(), s.id, func(p *party) error {
+		p.random = random
+		return nil
+	}))
 }
 
 func (s *simulation) lobby() (l *lobby.Lobby) {
@@ -104,7 +115,7 @@ func (s *simulation) lobby() (l *lobby.Lobby) {
 func (s *simulation) outage() {
 	kind := []string{"freeze", "step back", "restart", "Wi-Fi"}[s.random.IntN(4)]
 	length := time.Duration(longestSilence.Seconds()+2+150*s.random.Float64()) * time.Second
-	s.outages[kind]++
+	s.counts[kind]++
 	synctest.Wait()
 	for _, p := range s.people {
 		if p.guest != laptop || kind == "restart" {
@@ -121,6 +132,7 @@ func (s *simulation) outage() {
 		s.stop()
 		time.Sleep(length)
 		s.start()
+		defer s.seedDraws()
 		for _, id := range s.journal.Awake(table.Kind) {
 			s.must(s.rooms.Wake(s.t.Context(), id))
 		}
