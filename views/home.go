@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
+	"time"
 
 	"siam/game"
 	"siam/views/text"
@@ -76,9 +77,13 @@ type GameCard struct {
 	ID string
 	// Earlier is the number of a game that its room has gone on from, or 0.
 	Earlier int
-	Board   Board
-	Seats   [2]Seat
-	Clock   ClockChoice
+	// Changed is when the turn began or the game ended. Only a slow game has a Deadline.
+	Changed, Deadline time.Time
+	Paused            bool
+
+	Board Board
+	Seats [2]Seat
+	Clock ClockChoice
 	// You is the viewer's side, "er" for both, or "" for neither.
 	You string
 	// Winner is the side that won a game that is Over, or "" for a draw.

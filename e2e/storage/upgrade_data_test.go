@@ -172,12 +172,31 @@ func cards(t *testing.T, guest client.Guest, path string) (list []string) {
 	return list
 }
 
+// allCards returns the cards of a guest's home page, and of every page of their games.
+func allCards(t *testing.T, guest client.Guest) []string {
+	t.Helper()
+	all := cards(t, guest, "/")
+	for n := 1; ; n++ {
+		more := cards(t, guest, fmt.Sprint("/games?page=", n))
+		if len(more) == 0 {
+			return all
+		}
+		all = append(all, more...)
+	}
+}
+
 // checkWhole asks a server all that the release was asked. The lists go first, while no room is loaded for a guest.
 func (p *past) checkWhole(t *testing.T, site string) {
 	t.Helper()
+	listed := map[string][]string{} // by token
 	for key, then := range p.lists {
-		if now := cards(t, client.Guest{URL: site, Token: key[0]}, key[1]); !slices.Equal(now, then) {
-			t.Fatalf("%s lists\n%s\nand listed\n%s", key[1], strings.Join(now, "\n"), strings.Join(then, "\n"))
+		if listed[key[0]] == nil {
+			listed[key[0]] = allCards(t, client.Guest{URL: site, Token: key[0]})
+		}
+		// The release cut a long series short, and did not put waiting games first.
+		now := listed[key[0]]
+		if slices.ContainsFunc(then, func(card string) bool { return !slices.Contains(now, card) }) {
+			t.Fatalf("the pages list\n%s\nand %s listed\n%s", strings.Join(now, "\n"), key[1], strings.Join(then, "\n"))
 		}
 	}
 	for _, then := range p.answers {

@@ -1,5 +1,6 @@
 // The home page: it sends along the guest's name and level, and keeps the listed games live.
 
+import "./my-games.js";
 import "./setup.js";
 import { SIDES } from "./board/position.js";
 import { BoardView } from "./board/view.js";

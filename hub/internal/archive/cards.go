@@ -10,16 +10,18 @@ import (
 	"siam/views"
 )
 
-// cardsOf lists up to a limit of a guest's games in a room, newest first. Each
-// replay links to all the others.
-func (a *Archive) cardsOf(ctx context.Context, r storedRoom, viewer guest.Person, limit int) (cards []views.GameCard, err error) {
-	switch now := r.Room(); {
-	case r.Result != nil && (r.SeatsPerson(viewer) || r.Imported):
-		cards = append(cards, resultCard(r.id, r.Card, viewer))
-	case now.SeatsPerson(viewer) || r.Imported:
-		cards = append(cards, roomCard(r.id, now, viewer))
+// lastCard returns a room's last game, or its table since, if the viewer has a part in it.
+func lastCard(r storedRoom, viewer guest.Person) (views.GameCard, bool) {
+	if r.Result != nil && (r.SeatsPerson(viewer) || r.Imported) {
+		return resultCard(r.id, r.Card, viewer), true
 	}
-	earlier, err := a.earlierGames(ctx, r, viewer, limit-len(cards))
+	now := r.Room()
+	return roomCard(r.id, now, viewer), now.SeatsPerson(viewer) || r.Imported
+}
+
+// earlierCards lists up to a limit of a guest's games before a room's last, newest first.
+func (a *Archive) earlierCards(ctx context.Context, r storedRoom, viewer guest.Person, limit int) (cards []views.GameCard, err error) {
+	earlier, err := a.earlierGames(ctx, r, viewer, limit)
 	for _, g := range earlier {
 		card := resultCard(r.id, g, viewer)
 		card.Earlier = g.Number
@@ -31,6 +33,7 @@ func (a *Archive) cardsOf(ctx context.Context, r storedRoom, viewer guest.Person
 // roomCard shows a game with those who sit at it.
 func roomCard(id string, c table.Card, viewer guest.Person) views.GameCard {
 	card := views.GameCard{ID: id, Board: BoardOf(c, ""), Seats: SeatsOf(c), Clock: ClocksOf(c)[0], Imported: c.Imported}
+	card.Changed, card.Paused = time.UnixMilli(c.ChangedMs), c.Paused
 	for _, side := range table.Sides {
 		if seat := c.Seats[side]; seat != nil && viewer.Has(seat.Guest) {
 			card.You += side.String()

@@ -22,12 +22,10 @@ const (
 	authLength  = 16
 )
 
-var errDisabled = refusal.NotAllowed.Saying("push.disabled")
-
-// PublicKey returns the key with which a browser subscribes.
+// PublicKey returns the key with which a browser subscribes, or "" if none may.
 func (s *Sender) PublicKey(ctx context.Context) (string, error) {
 	if !s.Enabled() {
-		return "", errDisabled
+		return "", nil
 	}
 	keys, err := s.keys(ctx)
 	return keys.Public, err
@@ -52,7 +50,7 @@ func (s *Sender) Subscribe(ctx context.Context, to store.Subscription) error {
 	_, keyErr := ecdh.P256().NewPublicKey(key)
 	switch {
 	case !s.Enabled():
-		return errDisabled
+		return refusal.NotAllowed.Saying("push.disabled")
 	case len(to.Endpoint) > maxEndpoint:
 		return refusal.TooLarge.Saying("push.longEndpoint", "max", maxEndpoint)
 	case !allowed:

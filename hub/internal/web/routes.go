@@ -19,7 +19,8 @@ func (s *Server) routes() []route {
 		{"GET /api/rooms/{id}", asAPI, ownedRoom, noLimit, api.RoomSnapshot},
 		{"GET /ws/{id}", asAPI, ownedRoom, noLimit, api.RoomSocket},
 
-		// Notifications.
+		// Slow games and notifications.
+		{"GET /api/guests/waiting", asAPI, noID, noLimit, api.WaitingGames},
 		{"GET /api/push", asAPI, noID, noLimit, api.PushKey},
 		{"POST /api/push/subscribe", asAPI, noID, always(limit.Subscriptions), api.Subscribe},
 		{"POST /api/push/unsubscribe", asAPI, noID, always(limit.Subscriptions), api.Unsubscribe},

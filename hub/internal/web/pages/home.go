@@ -12,18 +12,16 @@ import (
 )
 
 const (
-	homeGames    = 6  // of each kind: running, finished, listed and in play, listed with a free seat
-	gamesPerPage = 24 // of each kind: running and finished
+	homeGames    = 12 // of the guest's own
+	listedGames  = 6  // of each kind: in play, and with a free seat
+	gamesPerPage = 24
 	lastGamePage = 10_000
 )
 
 // Home shows the form for a new game, the guest's games and the listed ones.
 func (h *Handlers) Home(w http.ResponseWriter, r *request.Request) error {
 	mine, more, err := h.Archive.GamesOf(r.Context(), r.Person, 0, homeGames)
-	if most := 2 * homeGames; len(mine) > most {
-		mine, more = mine[:most], true
-	}
-	listed, listedErr := h.Archive.ListedGames(r.Context(), r.Person, homeGames)
+	listed, listedErr := h.Archive.ListedGames(r.Context(), r.Person, listedGames)
 	if err := errors.Join(err, listedErr); err != nil && r.Context().Err() == nil {
 		// The rest of the page is of use without its lists.
 		h.Log.Error("cannot list games", "error", err)
