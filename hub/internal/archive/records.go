@@ -23,7 +23,7 @@ func recordOf(t *table.Table, g table.Game, lang text.Lang) game.Record {
 	names := namesOf(g, lang)
 	record := game.Record{
 		Elephants: names[game.Elephants], Rhinos: names[game.Rhinos], Date: t.Setup.Date,
-		Rules: t.Setup.Rules, Start: g.Start, Moves: g.Moves(), Result: resultOf(g),
+		Rules: g.Rules, Start: g.Start, Moves: g.Moves(), Result: resultOf(g),
 		Tags: map[string]string{}, Comments: t.Setup.Comments,
 	}
 	if !t.Setup.Imported {

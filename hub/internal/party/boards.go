@@ -26,7 +26,7 @@ func boardsMessage(views map[int]*room.View, now time.Time) []byte {
 	boards := make([]board, 0, len(views))
 	for _, id := range slices.Sorted(maps.Keys(views)) {
 		view := views[id]
-		b := board{Game: id, Position: view.Game.Position(), Rules: view.Setup.Rules, Clock: view.Clock(now)}
+		b := board{Game: id, Position: view.Game.Position(), Rules: view.Game.Rules, Clock: view.Clock(now)}
 		if steps := view.Game.Steps; len(steps) > 0 {
 			b.Last = steps[len(steps)-1].Move
 		}

@@ -21,12 +21,16 @@ func (r *room) welcome(l *Listener) {
 	}
 	r.sendOptions(l)
 	if l.Presence {
-		l.send(r.whoIsThere(now))
+		l.send(r.whoIsThere(now, l.viewer.You != ""))
 	}
 }
 
 func (r *room) catchUp(l *Listener) bool {
 	if l.Since == nil {
+		return false
+	}
+	// A client that has the event which changed the rules may still have missed the snapshot after it.
+	if changed := r.table.RulesChangedAt(); changed > 0 && *l.Since <= changed {
 		return false
 	}
 	missed, held := r.history.since(*l.Since, r.table.V)
@@ -48,7 +52,7 @@ func (r *room) catchUp(l *Listener) bool {
 // table. The players hear first.
 func (r *room) broadcast(before *table.Table, messages []eventMessage) {
 	t := r.table
-	viewersChanged := before.Seats != t.Seats || before.Game.Result != t.Game.Result
+	viewersChanged := before.Seats != t.Seats || before.Game.Result != t.Game.Result || before.Learner != t.Learner
 	turnChanged := viewersChanged || before.ChangedAt() != t.ChangedAt() || before.Game.Paused != t.Game.Paused
 	if turnChanged {
 		r.options = r.options[:0]
@@ -60,6 +64,9 @@ func (r *room) broadcast(before *table.Table, messages []eventMessage) {
 			l.viewer = t.Viewer(l.Guest)
 		}
 		r.sendEvents(l, messages)
+		if before.Game.Rules != t.Game.Rules {
+			l.send(t.Snapshot(l.Guest, r.config.Clock.Now())) // a program may read the rules from snapshots alone
+		}
 		if unhushed && was.You != "" {
 			r.sendChat(l)
 		}
@@ -130,7 +137,7 @@ func (r *room) sendOptions(l *Listener) {
 	if i < 0 {
 		i = len(r.options)
 		r.options = append(r.options, encodedOptions{l.Lang, aids, wire.Encode(wire.TurnOptions{
-			Type: "options", At: t.V, Ply: position.Ply(), Options: wire.OptionsOf(t.Setup.Rules, position, aids, l.Lang),
+			Type: "options", At: t.V, Ply: position.Ply(), Options: wire.OptionsOf(t.Game.Rules, position, aids, l.Lang),
 		})})
 	}
 	l.share(r.options[i].message)

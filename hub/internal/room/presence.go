@@ -68,19 +68,20 @@ func (r *room) announcePresence(now time.Time) time.Time {
 		return p.next
 	}
 	p.stale, p.next = false, now.Add(presencePause)
-	var message []byte
+	messages := map[bool][]byte{} // by whether they are for a player
 	for _, l := range r.audience.all {
 		if l.Presence {
-			if message == nil {
-				message = wire.Encode(r.whoIsThere(now))
+			player := l.viewer.You != ""
+			if messages[player] == nil {
+				messages[player] = wire.Encode(r.whoIsThere(now, player))
 			}
-			l.share(message)
+			l.share(messages[player])
 		}
 	}
 	return time.Time{}
 }
 
-func (r *room) whoIsThere(now time.Time) wire.Presence {
+func (r *room) whoIsThere(now time.Time, forPlayer bool) wire.Presence {
 	t := r.table
 	var seats [2]*wire.Attendance
 	var players []guest.ID
@@ -98,7 +99,7 @@ func (r *room) whoIsThere(now time.Time) wire.Presence {
 		}
 	}
 	return wire.Presence{
-		Type: "presence", Seats: wire.BySide(seats), Names: r.watcherNames(),
+		Type: "presence", Seats: wire.BySide(seats), Names: r.watcherNames(), Queue: r.queueFor(forPlayer),
 		Watching: len(r.audience.byGuest) + r.audience.unknown - len(players),
 	}
 }

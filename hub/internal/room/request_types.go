@@ -2,6 +2,7 @@ package room
 
 import (
 	"cmp"
+	"encoding/json"
 
 	"siam/game"
 	"siam/hub/internal/refusal"
@@ -37,14 +38,20 @@ var requestTypes = map[string]requestType{
 	"bot":       {read: readBot},
 	"resign":    {read: just(table.Resign{})},
 	"claim":     {read: just(table.Claim{})},
-	"offer":     {read: readOffer[table.Propose]},
-	"accept":    {read: readOffer[table.Accept]},
+	"offer":     {read: withTerms[table.ProposeTerms](readOffer[table.Propose])},
+	"accept":    {read: withTerms[table.AcceptTerms](readOffer[table.Accept])},
 	"decline":   {read: readOffer[table.Decline]},
 	"rename":    {read: readRename, pace: ChatPace, run: (*room).runRename},
 	"chat":      {read: readChat, pace: ChatPace, run: (*room).runSay},
 	"react":     {read: readReaction, pace: ChatPace, run: (*room).runSay},
 	"carry":     {read: just(nil), pace: ChatPace, run: (*room).runCarry},
 	"list":      {read: readList, pace: ChatPace},
+
+	"queue":       {read: readQueue, pace: ChatPace},
+	"unqueue":     {read: just(table.LeaveQueue{})},
+	"giveWay":     {read: readGiveWay},
+	"nextLevel":   {read: just(table.NextLevel{})},
+	"endTeaching": {read: just(table.EndTeaching{})},
 }
 
 // Pace is how often a type of request may come, within the limit on all of a
@@ -73,6 +80,8 @@ type fields struct {
 	Text     string  `json:"text"`
 	Reaction string  `json:"reaction"`
 	Listed   *bool   `json:"listed"`
+
+	Terms *json.RawMessage `json:"terms"`
 }
 
 // just reads a request that has no fields.
@@ -114,7 +123,7 @@ func readBot(f fields) (table.Action, error) {
 	return table.SeatBot{Side: side, Level: f.Level}, cmp.Or(err, wire.CheckLevel(f.Level))
 }
 
-var offerKinds = []string{table.Draw, table.Takeback, table.Pause, table.Resume, table.Rematch}
+var offerKinds = []string{table.Draw, table.Takeback, table.Pause, table.Resume, table.Rematch, table.Teach, table.Learn}
 
 // readOffer reads any of the actions that name a kind of offer.
 func readOffer[A interface {
@@ -122,6 +131,30 @@ func readOffer[A interface {
 	table.Action
 }](f fields) (table.Action, error) {
 	return A{Kind: f.Kind}, wire.OneOf("kind", f.Kind, offerKinds)
+}
+
+// withTerms reads a request about a rematch that names terms, and leaves any other to plain.
+func withTerms[A interface {
+	~struct{ Terms table.Terms }
+	table.Action
+}](plain reader) reader {
+	return func(f fields) (table.Action, error) {
+		if f.Terms == nil || f.Kind != table.Rematch {
+			return plain(f)
+		}
+		terms, err := wire.ReadTerms(*f.Terms)
+		return A{Terms: table.TermsOf(terms)}, err
+	}
+}
+
+func readQueue(f fields) (table.Action, error) {
+	name, err := wire.CleanName(f.Name)
+	return table.JoinQueue{Name: name}, err
+}
+
+func readGiveWay(f fields) (table.Action, error) {
+	side, err := wire.ReadSide(f.Side)
+	return table.GiveWay{Side: side}, err
 }
 
 func readRename(f fields) (table.Action, error) {

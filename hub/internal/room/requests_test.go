@@ -121,6 +121,12 @@ func TestEveryTypeOfRequestHasItsActionAndItsPace(t *testing.T) {
 		"react":   {table.Say{Reaction: "gg"}, ChatPace},
 		"carry":   {nil, ChatPace},
 		"list":    {table.List{Listed: true}, ChatPace},
+
+		"queue":       {table.JoinQueue{Name: "Ada"}, ChatPace},
+		"unqueue":     {table.LeaveQueue{}, Unpaced},
+		"giveWay":     {table.GiveWay{Side: game.Rhinos}, Unpaced},
+		"nextLevel":   {table.NextLevel{}, Unpaced},
+		"endTeaching": {table.EndTeaching{}, Unpaced},
 	}
 	for name, want := range want {
 		r, err := ReadRequest([]byte(`{"type":"` + name + `","side":"r","name":" Ada","ply":2,"move":"@a1N",

@@ -107,7 +107,7 @@ func (r *room) decide(action table.Action, call table.Call) error {
 }
 
 func (r *room) call(who guest.ID, now time.Time) table.Call {
-	call := table.Call{Guest: who, Now: now, Lag: r.lag(), Left: r.presence.left, Outages: r.stream.Outages()}
+	call := table.Call{Guest: who, Now: now, Lag: r.lag(), Left: r.presence.left, Outages: r.stream.Outages(), Waiting: r.waiting()}
 	for side, player := range r.table.Seats {
 		if player != nil {
 			call.Grace[side] = r.comeback.wait(player.Guest, now)
@@ -147,6 +147,7 @@ func (r *room) commit(events []table.Event) error {
 	}
 	// How long an absent player is waited for depends on the state of play.
 	r.presence.stale = r.presence.stale || r.presence.absent != [2]guest.ID{}
+	r.presence.stale = r.presence.stale || len(before.Queue)+len(r.table.Queue) > 0
 	r.report()
 	r.notify(before, events)
 	return nil

@@ -55,7 +55,7 @@ func (r *room) think(now time.Time) time.Time {
 	}
 	ctx, cancel := context.WithCancel(r.actor.Context())
 	thought.cancel, thought.about = cancel, t.ChangedAt()
-	rules, start, moves, v := t.Setup.Rules, t.Game.Start, t.Game.Moves(), t.V
+	rules, start, moves, v := t.Game.Rules, t.Game.Start, t.Game.Moves(), t.V
 	thought.thinkers.Go(func() {
 		var move game.Move
 		var err error

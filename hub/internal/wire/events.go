@@ -96,6 +96,14 @@ type NewGame struct {
 	Seats    Sides[*Seat]    `json:"seats"`
 	Control  *Sides[Control] `json:"control,omitempty"`
 	Clock    *Clock          `json:"clock,omitempty"`
+	Rules    game.Rules      `json:"rules"`
+	Learner  *game.Side      `json:"learner,omitempty"`
+}
+
+// Teaching ("teaching") begins a teaching game, which answers the standing offer, or with no Learner ends it.
+type Teaching struct {
+	Head
+	Learner *game.Side `json:"learner,omitempty"`
 }
 
 // Said ("chat") is a chat line or a reaction.

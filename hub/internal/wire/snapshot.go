@@ -19,8 +19,9 @@ type Snapshot struct {
 	Clock   *Clock          `json:"clock,omitempty"`
 	Paused  bool            `json:"paused,omitempty"`
 	Offer   *Offer          `json:"offer,omitempty"`
-	Games   []PastGame      `json:"games"` // every finished game, the current one included
-	Chat    []Line          `json:"chat"`  // the latest lines that this viewer may read
+	Learner *game.Side      `json:"learner,omitempty"` // the side that a teaching game helps
+	Games   []PastGame      `json:"games"`             // every finished game, the current one included
+	Chat    []Line          `json:"chat"`              // the latest lines that this viewer may read
 
 	Friendly  bool   `json:"friendly,omitempty"`  // players get the spectators' aids
 	Listed    bool   `json:"listed,omitempty"`    // shown on the home page
@@ -58,6 +59,8 @@ type Result struct {
 type PastGame struct {
 	Game    int           `json:"game"`
 	Players Sides[string] `json:"players"`
+	Bots    Sides[int]    `json:"bots,omitzero"` // the level of a computer that played it
+	You     string        `json:"you,omitempty"` // the sides that the viewer played
 	Result
 }
 
@@ -87,8 +90,11 @@ type Clock struct {
 
 // Offer is what one player proposes. A room holds one at a time.
 type Offer struct {
-	Kind string    `json:"kind"` // draw, takeback, pause, resume or rematch
+	Kind string    `json:"kind"` // draw, takeback, pause, resume, rematch, teach or learn
 	Side game.Side `json:"side"`
+	// Proposed is a rematch's other terms. A request names them as "terms", so a
+	// program that sends this message back unread does not agree to them.
+	Proposed *Terms `json:"proposed,omitempty"`
 }
 
 // Line is a chat line or a reaction.

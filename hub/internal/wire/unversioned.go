@@ -40,6 +40,14 @@ type Presence struct {
 	Seats    Sides[*Attendance] `json:"seats"` // null for a free seat
 	Watching int                `json:"watching"`
 	Names    []string           `json:"names"` // of the first few spectators who gave one
+	Queue    []Challenger       `json:"queue,omitempty"`
+}
+
+// Challenger is a spectator who waits to play the winner.
+type Challenger struct {
+	ID   string `json:"id"`   // their Viewer.Me
+	Name string `json:"name"` // empty while it is kept from the players
+	Here bool   `json:"here"`
 }
 
 // Attendance is whether a player has the room open.

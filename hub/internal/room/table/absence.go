@@ -96,5 +96,5 @@ func (a Unseat) decide(t *Table, call Call) ([]Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	return []Change{Stood(a)}, nil
+	return t.free(a.Side, call), nil
 }

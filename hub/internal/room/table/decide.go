@@ -23,6 +23,7 @@ type Call struct {
 	// Grace is, by side, how much longer its player is waited for after an outage.
 	Grace   [2]time.Duration
 	Outages []clock.Outage
+	Waiting []guest.ID // those in the queue who are here
 }
 
 // since returns the time that has passed since a moment, less any outages.

@@ -40,6 +40,9 @@ var Codec = event.NewCodec(map[string]Change{
 	"takenBack":   TakenBack{},
 	"paused":      Paused{},
 	"resumed":     Resumed{},
+	"teaching":    Teaching{},
+	"queued":      Queued{},
+	"unqueued":    Unqueued{},
 	"said":        Said{},
 	"muted":       Muted{},
 })

@@ -36,12 +36,14 @@ func (t *Table) Message(before *Table, event Event) any {
 	case NewGame:
 		return wire.NewGame{
 			Head: head("newGame"), Game: t.Game.Number, Position: t.Game.Start, Swapped: c.Swapped,
-			Seats: t.wireSeats(), Control: t.wireControl(), Clock: clock,
+			Seats: t.wireSeats(), Control: t.wireControl(), Clock: clock, Rules: t.Game.Rules, Learner: t.Learner,
 		}
+	case Teaching:
+		return wire.Teaching{Head: head("teaching"), Learner: c.Learner}
 	case Offered:
-		return wire.Offered{Head: head("offered"), Offer: wire.Offer(c.Offer)}
+		return wire.Offered{Head: head("offered"), Offer: *wireOffer(&c.Offer)}
 	case Declined:
-		return wire.Offered{Head: head("declined"), Offer: wire.Offer(c.Offer), By: c.By}
+		return wire.Offered{Head: head("declined"), Offer: *wireOffer(&c.Offer), By: c.By}
 	case TakenBack:
 		return wire.TakenBack{Head: head("takenBack"), Plies: c.Plies, Position: t.Game.Position(), Clock: clock}
 	case Paused:
@@ -63,9 +65,9 @@ func (t *Table) Message(before *Table, event Event) any {
 func (t *Table) Snapshot(who guest.ID, now time.Time) wire.Snapshot {
 	snapshot := wire.Snapshot{
 		Type: "snapshot", V: t.V, ID: t.ID, Game: t.Game.Number,
-		Start: t.Game.Start, Position: t.Game.Position(), Rules: t.Setup.Rules, Moves: t.Game.Moves(),
+		Start: t.Game.Start, Position: t.Game.Position(), Rules: t.Game.Rules, Moves: t.Game.Moves(),
 		Seats: t.wireSeats(), Result: (*wire.Result)(t.Game.Result),
-		Control: t.wireControl(), Clock: t.Clock(now), Paused: t.Game.Paused, Offer: (*wire.Offer)(t.Offer),
+		Control: t.wireControl(), Clock: t.Clock(now), Paused: t.Game.Paused, Offer: wireOffer(t.Offer), Learner: t.Learner,
 		Games: []wire.PastGame{}, Chat: t.ChatFor(who),
 		Friendly: t.Setup.Friendly, Listed: t.Setup.Listed, OneDevice: t.Setup.OneDevice,
 		Imported: t.Setup.Imported, Party: t.Setup.Party, Viewer: t.Viewer(who),
@@ -73,8 +75,7 @@ func (t *Table) Snapshot(who guest.ID, now time.Time) wire.Snapshot {
 	snapshot.Me = who.Alias(t.ID)
 	for _, g := range t.Games() {
 		if g.Result != nil {
-			names := wire.Sides[string]{E: g.Players[game.Elephants].Name, R: g.Players[game.Rhinos].Name}
-			snapshot.Games = append(snapshot.Games, wire.PastGame{Game: g.Number, Players: names, Result: wire.Result(*g.Result)})
+			snapshot.Games = append(snapshot.Games, wirePastGame(&g, who))
 		}
 	}
 	return snapshot
@@ -111,6 +112,30 @@ func (t *Table) Clock(now time.Time) *wire.Clock {
 		clock.FirstMoveMs = max(t.Setup.FirstMoveMs-now.Sub(t.Game.turnStart).Milliseconds(), 1)
 	}
 	return clock
+}
+
+func wirePastGame(g *Game, who guest.ID) wire.PastGame {
+	e, r := g.Players[game.Elephants], g.Players[game.Rhinos]
+	past := wire.PastGame{
+		Game: g.Number, Players: wire.Sides[string]{E: e.Name, R: r.Name}, Bots: wire.Sides[int]{E: e.Bot, R: r.Bot}, Result: wire.Result(*g.Result),
+	}
+	for _, side := range Sides {
+		if who != "" && g.Players[side].Guest == who {
+			past.You += side.String()
+		}
+	}
+	return past
+}
+
+func wireOffer(offer *Offer) *wire.Offer {
+	if offer == nil {
+		return nil
+	}
+	told := &wire.Offer{Kind: offer.Kind, Side: offer.Side}
+	if offer.Terms != nil {
+		told.Proposed = new(offer.Terms.Wire())
+	}
+	return told
 }
 
 func (t *Table) wireSeats() wire.Sides[*wire.Seat] {

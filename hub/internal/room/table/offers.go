@@ -1,6 +1,7 @@
 package table
 
 import (
+	"reflect"
 	"slices"
 	"time"
 
@@ -15,12 +16,27 @@ const (
 	Pause    = "pause"
 	Resume   = "resume"
 	Rematch  = "rematch"
+	Teach    = "teach" // a teaching game that helps the opponent
+	Learn    = "learn" // one that helps the player who offers
 )
 
 // Offer is what one player proposes to the other.
 type Offer struct {
-	Kind string    `json:"kind"`
-	Side game.Side `json:"side"`
+	Kind  string    `json:"kind"`
+	Side  game.Side `json:"side"`
+	Terms *Terms    `json:"terms,omitempty"` // of a rematch, if they are not the last game's
+}
+
+// mirrored is the same proposal as the opponent would make it.
+func (o Offer) mirrored() Offer {
+	o.Side = o.Side.Other()
+	switch o.Kind {
+	case Teach:
+		o.Kind = Learn
+	case Learn:
+		o.Kind = Teach
+	}
+	return o
 }
 
 // lapsesWhenMoves: a move answers the opponent's offer with a no, and any move
@@ -29,9 +45,15 @@ func (o Offer) lapsesWhenMoves(mover game.Side) bool { return o.Side != mover ||
 
 // Propose makes an offer, in place of any that stands. It takes effect at once
 // if the opponent has offered the same, is the computer, or shares the device.
+// So does the takeback of the learner in a teaching game.
 type Propose struct{ Kind string }
 
 func (a Propose) decide(t *Table, call Call) ([]Change, error) {
+	return t.propose(Offer{Kind: a.Kind}, call)
+}
+
+// propose makes an offer from the caller's side.
+func (t *Table) propose(offer Offer, call Call) ([]Change, error) {
 	side, err := t.player(call)
 	if err != nil {
 		return nil, err
@@ -40,20 +62,20 @@ func (a Propose) decide(t *Table, call Call) ([]Change, error) {
 	if sameDevice {
 		side = t.turn().Other() // so that a takeback is of the last move
 	}
-	offer := Offer{a.Kind, side}
-	if t.stands(Offer{a.Kind, side.Other()}) {
-		return Accept(a).decide(t, call)
+	offer.Side = side
+	if t.stands(offer.mirrored()) && (offer.Kind != Takeback || !t.learns(side)) {
+		return t.effect(offer.mirrored(), call)
 	}
 	effect, err := t.effect(offer, call)
 	switch {
 	case err != nil:
 		return nil, err
-	case sameDevice:
+	case sameDevice, offer.Kind == Takeback && t.learns(side):
 		return effect, nil
-	case a.Kind == Resume && t.Slow():
+	case offer.Kind == Resume && t.Slow():
 		return effect, nil // with no claim to fall back on, a pause must not depend on the other's return
 	case t.Seats[side.Other()].Bot > 0:
-		if a.Kind == Draw || t.Setup.Party != "" {
+		if offer.Kind == Draw || t.Setup.Party != "" {
 			return nil, refusal.NotAllowed.New("botPlaysOn")
 		}
 		return effect, nil
@@ -65,7 +87,7 @@ func (a Propose) decide(t *Table, call Call) ([]Change, error) {
 	return []Change{Offered{offer}}, nil
 }
 
-func (t *Table) stands(offer Offer) bool { return t.Offer != nil && *t.Offer == offer }
+func (t *Table) stands(offer Offer) bool { return t.Offer != nil && reflect.DeepEqual(*t.Offer, offer) }
 
 // effect returns what agreeing to an offer would change.
 func (t *Table) effect(offer Offer, call Call) ([]Change, error) {
@@ -73,10 +95,7 @@ func (t *Table) effect(offer Offer, call Call) ([]Change, error) {
 		return nil, ErrFixedRoom
 	}
 	if offer.Kind == Rematch {
-		if t.Game.Result == nil || !t.full() {
-			return nil, refusal.NotAllowed.New("noRematch")
-		}
-		return []Change{NewGame{Swapped: true}}, nil
+		return t.rematch(offer.Terms)
 	}
 	if _, err := t.playerInGame(call); err != nil {
 		return nil, err
@@ -88,6 +107,8 @@ func (t *Table) effect(offer Offer, call Call) ([]Change, error) {
 		return t.takeBack(offer.Side)
 	case offer.Kind == Pause && !paused && t.Slow():
 		return []Change{Paused{t.Game.leftAfter(0)}}, nil
+	case offer.Kind == Teach, offer.Kind == Learn:
+		return t.teach(offer)
 	case offer.Kind == Pause && !paused:
 		return []Change{Paused{t.leftAt(call.Now)}}, nil
 	case offer.Kind == Resume && paused:
@@ -110,19 +131,27 @@ func (t *Table) takeBack(side game.Side) ([]Change, error) {
 	return []Change{TakenBack{plies}}, nil
 }
 
-// Accept agrees to the opponent's standing offer.
+// Accept agrees to the opponent's standing offer, unless that has terms: those take AcceptTerms.
 type Accept struct{ Kind string }
 
 func (a Accept) decide(t *Table, call Call) ([]Change, error) {
+	return t.accept(Offer{Kind: a.Kind}, call)
+}
+
+// accept agrees to an offer, if it is the one that the opponent has made.
+func (t *Table) accept(offer Offer, call Call) ([]Change, error) {
 	side, err := t.player(call)
 	if err != nil {
 		return nil, err
 	}
-	offer := Offer{a.Kind, side.Other()}
-	if !t.stands(offer) {
-		return nil, refusal.Stale.New("noOffer")
+	offer.Side = side.Other()
+	switch {
+	case t.stands(offer):
+		return t.effect(offer, call)
+	case t.Offer != nil && t.Offer.Kind == offer.Kind && t.Offer.Side == offer.Side:
+		return nil, refusal.Stale.Saying("seating.otherTerms")
 	}
-	return t.effect(offer, call)
+	return nil, refusal.Stale.New("noOffer")
 }
 
 // Decline turns the opponent's offer down, or takes back one's own.

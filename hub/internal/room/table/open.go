@@ -80,7 +80,7 @@ type Opened struct{ Setup }
 
 func (c Opened) apply(t *Table, at time.Time) {
 	*t = Table{ID: t.ID, Setup: c.Setup}
-	t.begin(1, c.Control, at)
+	t.begin(1, c.terms(), at)
 }
 
 // List puts the room on the home page, or takes it off. It is for the maker.

@@ -53,7 +53,7 @@ var errStale = refusal.Stale.New("stale")
 func (t *Table) changedSince(v int) bool { return v < t.changedAt || v > t.V }
 
 func (t *Table) play(move game.Move, call Call) ([]Change, error) {
-	next, outcome, err := t.Setup.Rules.Play(t.Game.Position(), move)
+	next, outcome, err := t.Game.Rules.Play(t.Game.Position(), move)
 	if err != nil {
 		return nil, refusal.IllegalMove.Because(err)
 	}
@@ -142,25 +142,33 @@ func (c Ended) apply(t *Table, at time.Time) {
 }
 
 // NewGame records the start of the room's next game. Where the players swap
-// sides, the score and any time odds go with them.
+// sides, the score, any time odds and any teaching go with them.
 type NewGame struct {
-	Swapped bool `json:"swapped,omitempty"`
+	Swapped bool   `json:"swapped,omitempty"`
+	Terms   *Terms `json:"terms,omitempty"` // nil if they stay as they were
 }
 
 func (c NewGame) apply(t *Table, at time.Time) {
-	control := t.Game.Control
+	terms := t.Game.terms()
 	if c.Swapped {
 		t.Seats, t.Score, t.carry = swapped(t.Seats), swapped(t.Score), swapped(t.carry)
-		if control != nil {
-			control = new(swapped(*control))
+		terms = t.RematchTerms()
+		if t.Learner != nil {
+			t.Learner = new(t.Learner.Other())
 		}
 	}
+	if c.Terms != nil {
+		terms = *c.Terms
+	}
+	if terms.Rules != t.Game.Rules {
+		t.rulesChangedAt = t.V
+	}
 	t.Past = append(t.Past, t.Game)
-	t.begin(t.Game.Number+1, control, at)
+	t.begin(t.Game.Number+1, terms, at)
 }
 
-func (t *Table) begin(number int, control *[2]Control, at time.Time) {
-	t.Game = Game{Number: number, Start: t.Setup.Start, Began: at, Control: control}
+func (t *Table) begin(number int, terms Terms, at time.Time) {
+	t.Game = Game{Number: number, Rules: terms.Rules, Start: t.Setup.Start, Began: at, Control: terms.Control}
 	for _, side := range Sides {
 		if t.Seats[side] != nil {
 			t.Game.Players[side] = *t.Seats[side]

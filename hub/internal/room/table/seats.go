@@ -73,6 +73,7 @@ type Seated struct {
 
 func (c Seated) apply(t *Table, at time.Time) {
 	t.setSeat(c.Side, &c.Player)
+	t.unqueue(c.Guest)
 	if t.Game.Result == nil {
 		t.Game.Began, t.Game.turnStart, t.Game.warned = at, at, false
 	}
@@ -101,7 +102,7 @@ func (Stand) decide(t *Table, call Call) ([]Change, error) {
 	if err := t.seatsCanChange(); err != nil {
 		return nil, err
 	}
-	return []Change{Stood{side}}, nil
+	return t.free(side, call), nil
 }
 
 func (t *Table) seatsCanChange() error {
@@ -117,7 +118,7 @@ func (t *Table) seatsCanChange() error {
 // ErrFixedRoom refuses what a party's room or an imported game does not allow.
 var ErrFixedRoom = refusal.NotAllowed.New("fixedRoom")
 
-// Stood records that a seat is free again, which ends the series.
+// Stood records that a seat is free again, which ends the series and any teaching.
 type Stood struct {
 	Side game.Side `json:"side"`
 }
@@ -125,7 +126,7 @@ type Stood struct {
 func (c Stood) apply(t *Table, _ time.Time) {
 	t.setSeat(c.Side, nil)
 	t.Score, t.Offer, t.declined, t.carry[c.Side] = [2]float64{}, nil, nil, nil
-	t.Game.Paused = false
+	t.Game.Paused, t.Learner = false, nil
 	t.unhush()
 }
 
@@ -173,7 +174,7 @@ func (t *Table) Viewer(who guest.ID) wire.Viewer {
 		}
 	}
 	over := t.Game.Result != nil
-	viewer.Aids = viewer.You == "" || t.Setup.Friendly || over
+	viewer.Aids = viewer.You == "" || t.Setup.Friendly || over || t.Learner != nil && t.Holds(who, *t.Learner)
 	viewer.Advice = over || !t.Setup.NoAdvice && (viewer.Aids || againstBot)
 	return viewer
 }

@@ -79,7 +79,7 @@ func (t *Table) Card() Card {
 
 func (t *Table) cardOf(g *Game) Card {
 	card := Card{
-		Number: g.Number, Rules: t.Setup.Rules, Position: g.Position(), Control: g.Control, Paused: g.Paused, Result: g.Result,
+		Number: g.Number, Rules: g.Rules, Position: g.Position(), Control: g.Control, Paused: g.Paused, Result: g.Result,
 		Imported: t.Setup.Imported, Party: t.Setup.Party, BeganMs: g.Began.UnixMilli(), ChangedMs: g.turnStart.UnixMilli(),
 	}
 	if len(g.Steps) > 0 {

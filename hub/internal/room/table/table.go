@@ -25,6 +25,11 @@ type Table struct {
 	Offer *Offer
 	Chat  []Line // the latest keptLines
 
+	Learner *game.Side   // in a teaching game, the side that is helped
+	Queue   []Challenger // who waits to play the winner
+
+	rulesChangedAt int
+
 	changedAt  int       // the version at which the position last changed
 	unhushedAt int       // the version at which play last stopped
 	touched    time.Time // when the latest event happened
@@ -41,7 +46,7 @@ func (t *Table) Clone() *Table { return new(*t) }
 
 // Setup is what a room is opened with.
 type Setup struct {
-	Rules     game.Rules    `json:"rules"`
+	Rules     game.Rules    `json:"rules"` // of the first game; each Game has its own
 	Start     game.Position `json:"start"`
 	Control   *[2]Control   `json:"control,omitempty"` // of the first game, by side; nil if untimed
 	Maker     guest.ID      `json:"maker,omitempty"`
@@ -74,6 +79,7 @@ type Player struct {
 type Game struct {
 	Number  int
 	Players [2]Player
+	Rules   game.Rules
 	Start   game.Position
 	Steps   []Step
 	Result  *Result // nil until it is over
