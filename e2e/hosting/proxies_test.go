@@ -33,8 +33,15 @@ type deployment struct {
 }
 
 func TestAGameThroughNginxAsTheManualSetsItUp(t *testing.T) {
+	playThroughNginx(t, "Upgrade $http_upgrade")
+}
+
+func TestAGameThroughAnNginxThatPassesNoUpgrade(t *testing.T) { playThroughNginx(t, `Upgrade ""`) }
+
+func playThroughNginx(t *testing.T, upgradeHeader string) {
 	d := deploy(t)
 	nginx.Start(t, d.front, tools.Example(t, "hosting.md", "nginx",
+		"Upgrade $http_upgrade", upgradeHeader,
 		"listen 443", "listen "+d.front,
 		"server_name example.org", "server_name "+browser.Host,
 		"/etc/letsencrypt/live/example.org/fullchain.pem", d.certificate,

@@ -1,18 +1,20 @@
-// A WebSocket of JSON messages that stays up: it notices silence, and comes back by itself.
+// A live connection of JSON messages that stays up: it notices silence, and comes back by itself.
 
 import { api } from "./api.js";
+import { dial, GONE, hangUp } from "./dial.js";
 
 // Quiet and then no answer add up to 14 s at most. The spread keeps a crowd from pinging in step after each move.
 const QUIET_MS = 5000;
 const QUIET_SPREAD_MS = 3000;
 const ANSWER_MS = 6000;
+// An attempt has time for a WebSocket, and then for polling.
+const OPEN_MS = 8000;
 // A page that wakes may hold a socket that died while it slept, and must find out quickly.
 const WAKE_ANSWER_MS = 800;
 // After a request that matters, such as a move, silence is looked into sooner.
 const URGENT_ANSWER_MS = 2500;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
-const GONE = 4404;
 const FAILURES_PER_CHECK = 4;
 
 /** @typedef {"online" | "offline" | "gone"} Link "gone" is final: what the socket led to no longer exists. */
@@ -31,12 +33,13 @@ export function retryDelay(failures, chance) {
  * @param {object} page
  * @param {() => string} page.address asked afresh for each attempt
  * @param {(message: any, roundTripMs: number) => void} page.onMessage gets the shortest round trip seen on this socket
- * @param {(link: Link) => void} page.onLink
+ * @param {(link: Link) => void} page.onLink hears "online" for each new transport, which starts again from its address
  * @param {string[]} [page.route] an API route that is not found once the socket's subject is gone
  */
 export function connect({ address, onMessage, onLink, route }) {
-  /** @type {WebSocket | undefined} */
+  /** @type {import("./dial.js").Transport | undefined} */
   let socket;
+  let stopDialling = () => {};
   /** @type {ReturnType<typeof setTimeout> | undefined} The one thing awaited: a ping, an answer or a retry. */
   let timer;
   let failures = 0;
@@ -57,33 +60,48 @@ export function connect({ address, onMessage, onLink, route }) {
 
   function release() {
     clearTimeout(timer);
-    if (!socket) return;
-    socket.onopen = socket.onmessage = socket.onclose = null;
-    socket.close();
+    stopDialling();
+    hangUp(socket);
     socket = undefined;
   }
 
   function open() {
     release();
-    roundTrip = 0;
-    doubted = false;
-    socket = new WebSocket(address());
-    after(ANSWER_MS, retry);
-    socket.onopen = () => {
-      ping(ANSWER_MS);
-      onLink("online");
-    };
-    socket.onmessage = ({ data }) => {
-      const message = JSON.parse(data);
-      if (message.type === "pong") {
-        failures = 0;
-        doubted = false;
-        roundTrip = Math.min(roundTrip || Infinity, performance.now() - pingedAt);
-      }
-      if (!doubted) after(QUIET_MS + QUIET_SPREAD_MS * Math.random(), () => ping(ANSWER_MS));
-      onMessage(message, roundTrip);
-    };
-    socket.onclose = ({ code }) => (code === GONE ? giveUp() : retry());
+    after(OPEN_MS, retry);
+    stopDialling = dial({ address, onWorking: adopt, onFailure: closed });
+  }
+
+  /**
+   * The transport before it is closed only now, so the server never misses the guest.
+   * @param {import("./dial.js").Transport} transport
+   * @param {{data: string}} first
+   * @param {number} at when it was pinged
+   */
+  function adopt(transport, first, at) {
+    hangUp(socket);
+    [socket, pingedAt, roundTrip, doubted] = [transport, at, 0, false];
+    socket.onmessage = receive;
+    socket.onclose = (/** @type {{code: number}} */ { code }) => closed(code);
+    onLink("online");
+    receive(first);
+  }
+
+  /** @param {{data: string}} event */
+  function receive({ data }) {
+    const message = JSON.parse(data);
+    if (message.type === "pong") {
+      failures = 0;
+      doubted = false;
+      roundTrip = Math.min(roundTrip || Infinity, performance.now() - pingedAt);
+    }
+    if (!doubted) after(QUIET_MS + QUIET_SPREAD_MS * Math.random(), () => ping(ANSWER_MS));
+    onMessage(message, roundTrip);
+  }
+
+  /** @param {number} code */
+  function closed(code) {
+    if (code === GONE) giveUp();
+    else retry();
   }
 
   function giveUp() {
@@ -111,16 +129,15 @@ export function connect({ address, onMessage, onLink, route }) {
    * @param {object} message
    */
   function send(message) {
-    if (socket?.readyState !== WebSocket.OPEN) return false;
-    socket.send(JSON.stringify(message));
-    return true;
+    socket?.send(JSON.stringify(message));
+    return Boolean(socket);
   }
 
   function wake() {
     if (ended || document.hidden) return;
     failures = 0;
     doubted = true;
-    if (socket?.readyState === WebSocket.OPEN) ping(WAKE_ANSWER_MS);
+    if (socket) ping(WAKE_ANSWER_MS);
     else open();
   }
 

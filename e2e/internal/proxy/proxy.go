@@ -1,8 +1,9 @@
 // Package proxy is a bad network for tests: a TCP relay whose connections can
-// be cut, stalled or silently lost.
+// be cut, stalled or silently lost, and which can keep WebSockets from opening.
 package proxy
 
 import (
+	"bytes"
 	"net"
 	"sync"
 	"testing"
@@ -18,6 +19,18 @@ const (
 	Both = ToServer | ToClient
 )
 
+// Upgrades is what becomes of a request for a WebSocket.
+type Upgrades int
+
+// The fates of an upgrade.
+const (
+	Pass  Upgrades = iota
+	Hang           // it is never answered
+	Strip          // it reaches the server as a plain request
+)
+
+var upgradeHeader = []byte("\r\nUpgrade: websocket")
+
 // Proxy relays connections to one address. Any goroutine may call its methods.
 type Proxy struct {
 	Addr string
@@ -31,6 +44,7 @@ type Proxy struct {
 	links    map[*link]struct{}
 	stalled  Direction
 	refusing bool
+	upgrades Upgrades
 	filter   func(Direction, []byte) bool
 }
 
@@ -99,6 +113,9 @@ func (p *Proxy) Filter(pass func(d Direction, chunk []byte) bool) {
 	p.change(func() { p.filter = pass })
 }
 
+// SetUpgrades decides what becomes of requests for a WebSocket from now on.
+func (p *Proxy) SetUpgrades(u Upgrades) { p.change(func() { p.upgrades = u }) }
+
 // Heal ends Stall, Refuse and Filter.
 func (p *Proxy) Heal() { p.change(func() { p.stalled, p.refusing, p.filter = 0, false, nil }) }
 
@@ -150,6 +167,13 @@ func (p *Proxy) admit(l *link, d Direction, chunk []byte) bool {
 	defer p.mu.Unlock()
 	for p.stalled&d != 0 && !l.cut {
 		p.changed.Wait()
+	}
+	if d == ToServer && p.upgrades != Pass && bytes.Contains(chunk, upgradeHeader) {
+		if p.upgrades == Hang {
+			l.lost = true
+		} else {
+			copy(chunk[bytes.Index(chunk, upgradeHeader):], "\r\nX-Was-U") // as long as the name that it hides
+		}
 	}
 	if len(chunk) > 0 && !l.lost && !l.cut && p.filter != nil && !p.filter(d, chunk) {
 		p.close(l)

@@ -139,7 +139,8 @@ func (p *party) moment(now time.Time) lobby.Moment {
 func (p *party) act(who guest.ID, c lobby.Command) (string, error) {
 	now, secret := p.config.Clock.Now(), newSecret(c.Type)
 	if secret != "" {
-		c.Secret = secret
+		// Only its digest is stored, so a repeated command issues another.
+		c.Secret, c.RequestID = secret, ""
 	}
 	switch {
 	case p.lobby.Version >= maxVersion && !p.lobby.IsHost(who):
@@ -153,14 +154,17 @@ func (p *party) act(who guest.ID, c lobby.Command) (string, error) {
 	if err := p.recover(now); err != nil {
 		return "", err
 	}
-	changes, err := p.lobby.Decide(who, c, p.moment(now))
-	if err != nil {
+	err := p.stream.Once(who, c.Ticket, func() error {
+		changes, err := p.lobby.Decide(who, c, p.moment(now))
+		if err == nil {
+			return p.commit(changes, now)
+		}
 		if c.Type == "rejoin" {
 			p.guesses.AllowN(now, 1)
 		}
-		return "", err
-	}
-	if err := p.commit(changes, now); err != nil {
+		return err
+	})
+	if err != nil {
 		return "", err
 	}
 	p.audience.saw(who, now)

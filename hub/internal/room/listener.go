@@ -53,8 +53,13 @@ func (l *Listener) Ask(request Request) {
 }
 
 // Refuse answers a request with an error, after the answers to earlier ones.
-func (l *Listener) Refuse(request string, err error) {
-	l.actor.Post(func(*room) { l.refuse(request, err) })
+func (l *Listener) Refuse(request Request, err error) {
+	l.actor.Post(func(r *room) {
+		if r.stream.CarriedOut(l.Guest, request.ticket) {
+			err = nil // only the repetition came too fast
+		}
+		l.reply(request, err)
+	})
 }
 
 // Leave takes the listener out of the room. It is the last call.

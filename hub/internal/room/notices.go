@@ -50,7 +50,7 @@ func (r *room) isLooking(who guest.ID) bool {
 
 // runVisible serves the requests by which a page says whether it is on the screen.
 func runVisible(visible bool) runner {
-	return func(_ *room, l *Listener, _ table.Action) error {
+	return func(_ *room, l *Listener, _ Request) error {
 		l.hidden = !visible
 		return nil
 	}

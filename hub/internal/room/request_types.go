@@ -16,6 +16,8 @@ type requestType struct {
 	// the table. It runs on the connection's goroutine.
 	read reader
 	pace Pace
+	// positional marks a request that means something else once the position has changed.
+	positional bool
 	// run is for a request that needs more than the table's decision on its
 	// action. It runs on the room's goroutine.
 	run runner
@@ -23,7 +25,7 @@ type requestType struct {
 
 type (
 	reader func(fields) (table.Action, error)
-	runner func(*room, *Listener, table.Action) error
+	runner func(*room, *Listener, Request) error
 )
 
 // requestTypes has a row for each type of message that a client may send to a room.
@@ -33,14 +35,14 @@ var requestTypes = map[string]requestType{
 	"invisible": {read: just(nil), run: runVisible(false)},
 	"move":      {read: readMove, run: (*room).runMove},
 	"sit":       {read: readSit, run: (*room).runSit},
-	"stand":     {read: just(table.Stand{})},
-	"unseat":    {read: readUnseat},
-	"bot":       {read: readBot},
-	"resign":    {read: just(table.Resign{})},
-	"claim":     {read: just(table.Claim{})},
-	"offer":     {read: withTerms[table.ProposeTerms](readOffer[table.Propose])},
-	"accept":    {read: withTerms[table.AcceptTerms](readOffer[table.Accept])},
-	"decline":   {read: readOffer[table.Decline]},
+	"stand":     {read: just(table.Stand{}), positional: true},
+	"unseat":    {read: readUnseat, positional: true},
+	"bot":       {read: readBot, positional: true},
+	"resign":    {read: just(table.Resign{}), positional: true},
+	"claim":     {read: just(table.Claim{}), positional: true},
+	"offer":     {read: withTerms[table.ProposeTerms](readOffer[table.Propose]), positional: true},
+	"accept":    {read: withTerms[table.AcceptTerms](readOffer[table.Accept]), positional: true},
+	"decline":   {read: readOffer[table.Decline], positional: true},
 	"rename":    {read: readRename, pace: ChatPace, run: (*room).runRename},
 	"chat":      {read: readChat, pace: ChatPace, run: (*room).runSay},
 	"react":     {read: readReaction, pace: ChatPace, run: (*room).runSay},
@@ -49,8 +51,8 @@ var requestTypes = map[string]requestType{
 
 	"queue":       {read: readQueue, pace: ChatPace},
 	"unqueue":     {read: just(table.LeaveQueue{})},
-	"giveWay":     {read: readGiveWay},
-	"nextLevel":   {read: just(table.NextLevel{})},
+	"giveWay":     {read: readGiveWay, positional: true},
+	"nextLevel":   {read: just(table.NextLevel{}), positional: true},
 	"endTeaching": {read: just(table.EndTeaching{})},
 }
 
@@ -69,6 +71,7 @@ const (
 // fields are those of every type of request, so that a message is decoded once.
 // A pointer tells a missing field from an empty one.
 type fields struct {
+	wire.Ticket
 	Type     string  `json:"type"`
 	Side     string  `json:"side"`
 	Name     string  `json:"name"`

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -12,55 +13,93 @@ import (
 	"siam/hub/internal/wire"
 )
 
+var errOvertaken = refusal.Stale.New("overtaken")
+
 // Request is a client's message, checked for form.
 type Request struct {
 	Type   string
 	Pace   Pace
 	action table.Action
 	run    runner
+	ticket wire.Ticket
+	after  *int // the version whose position the request is for, if it is bound to one
 }
 
 // ReadRequest reads one client message by its row in requestTypes. Its error is
-// a bad_message refusal, and the Request then holds the type alone, if that is a known one.
+// a bad_message refusal, and the Request then holds only what its answer names.
 func ReadRequest(message []byte) (Request, error) {
 	var f fields
-	if err := wire.Decode(message, &f); err != nil {
-		return Request{}, err
+	decodeErr, ticketErr := wire.Decode(message, &f), f.Check()
+	var request Request
+	if ticketErr == nil {
+		request.ticket = f.Ticket
+	}
+	if err := cmp.Or(decodeErr, ticketErr); err != nil {
+		return request, err
 	}
 	row, known := requestTypes[f.Type]
 	if !known {
-		return Request{}, wire.UnknownType(f.Type)
+		return request, wire.UnknownType(f.Type)
 	}
+	request.Type = f.Type
 	action, err := row.read(f)
 	if err != nil {
-		return Request{Type: f.Type}, err
+		return request, err
 	}
-	return Request{Type: f.Type, Pace: row.pace, action: action, run: row.run}, nil
+	request.Pace, request.action, request.run = row.pace, action, row.run
+	if row.positional && f.RequestID != "" {
+		request.after = f.After
+	}
+	return request, nil
 }
 
 // answer carries out a listener's request, or tells them why not.
 func (r *room) answer(l *Listener, request Request) {
 	// Whoever meets stream.ErrReloading is about to be disconnected, and may send the
 	// request again: a refusal would make a page give up a move that can stand.
-	if err := r.carryOut(l, request); err != nil && !errors.Is(err, stream.ErrReloading) {
-		l.refuse(request.Type, err)
+	if err := r.carryOut(l, request); !errors.Is(err, stream.ErrReloading) {
+		l.reply(request, err)
 	}
 }
 
-func (l *Listener) refuse(request string, err error) {
+// reply sends a request's refusal or, if it has an id, its acknowledgement.
+func (l *Listener) reply(request Request, err error) {
+	id := request.ticket.RequestID
+	if err == nil {
+		if id != "" {
+			l.send(wire.Ack{Type: "ack", RequestID: id})
+		}
+		return
+	}
 	refused := refusal.Of(err)
 	metrics.Refused(string(refused.Code))
-	l.send(wire.ErrorFor(request, refused, l.Lang))
+	message := wire.ErrorFor(request.Type, refused, l.Lang)
+	message.RequestID = id
+	l.send(message)
 }
 
 func (r *room) carryOut(l *Listener, request Request) error {
 	if request.run != nil {
-		return request.run(r, l, request.action)
+		return request.run(r, l, request)
 	}
-	return r.act(l.Guest, request.action)
+	return r.grant(l.Guest, request)
 }
 
-func (r *room) runPing(l *Listener, _ table.Action) error {
+// grant has the table decide on a request's action, unless it has done so before.
+func (r *room) grant(who guest.ID, request Request) error {
+	now := r.config.Clock.Now()
+	if err := r.settle(now, who); err != nil {
+		return err
+	}
+	return r.stream.Once(who, request.ticket, func() error {
+		if request.after != nil && r.table.ChangedSince(*request.after) {
+			return errOvertaken
+		}
+		return r.decide(request.action, r.call(who, now))
+	})
+}
+
+func (r *room) runPing(l *Listener, _ Request) error {
 	r.pong(l)
 	return nil
 }
@@ -69,9 +108,9 @@ func (r *room) pong(l *Listener) {
 	l.send(wire.Pong{Type: "pong", At: r.table.V, Clock: r.table.Clock(r.config.Clock.Now())})
 }
 
-func (r *room) runMove(l *Listener, move table.Action) error {
+func (r *room) runMove(l *Listener, move Request) error {
 	began := time.Now()
-	err := r.act(l.Guest, move)
+	err := r.grant(l.Guest, move)
 	if err == nil {
 		metrics.MoveTook(time.Since(began))
 	}
@@ -79,14 +118,14 @@ func (r *room) runMove(l *Listener, move table.Action) error {
 }
 
 // runSit keeps the name even if the seat is refused: the guest then chats under it.
-func (r *room) runSit(l *Listener, sit table.Action) error {
-	l.name = sit.(table.Sit).Name
-	return r.act(l.Guest, sit)
+func (r *room) runSit(l *Listener, sit Request) error {
+	l.name = sit.action.(table.Sit).Name
+	return r.grant(l.Guest, sit)
 }
 
 // runRename renames a player's seat, or else a spectator's connection.
-func (r *room) runRename(l *Listener, rename table.Action) error {
-	l.name = rename.(table.Rename).Name
+func (r *room) runRename(l *Listener, rename Request) error {
+	l.name = rename.action.(table.Rename).Name
 	if l.viewer.You == "" {
 		r.presence.stale = true
 		return nil
@@ -94,20 +133,23 @@ func (r *room) runRename(l *Listener, rename table.Action) error {
 	if r.table.Setup.Party != "" {
 		return table.ErrFixedRoom // the party names its players
 	}
-	return r.act(l.Guest, rename)
+	return r.grant(l.Guest, rename)
 }
 
 // runSay adds the name that a spectator speaks under.
-func (r *room) runSay(l *Listener, action table.Action) error {
-	say := action.(table.Say)
+func (r *room) runSay(l *Listener, request Request) error {
+	say := request.action.(table.Say)
 	say.Name = l.name
-	return r.act(l.Guest, say)
+	request.action = say
+	return r.grant(l.Guest, request)
 }
 
-// runCarry makes the code that moves a seat. Only its digest is stored.
-func (r *room) runCarry(l *Listener, _ table.Action) error {
+// runCarry makes the code that moves a seat. Only its digest is stored, so a
+// repeated request gets a new code, which replaces the one that was lost.
+func (r *room) runCarry(l *Listener, request Request) error {
 	code := guest.NewToken()
-	err := r.act(l.Guest, table.IssueCarry{Digest: guest.Digest(code)})
+	request.action, request.ticket.RequestID = table.IssueCarry{Digest: guest.Digest(code)}, ""
+	err := r.grant(l.Guest, request)
 	if err == nil {
 		l.send(wire.CarryCode{Type: "carryCode", Code: code, ExpiresMs: table.CarryLife.Milliseconds()})
 	}

@@ -37,7 +37,10 @@ var badRequests = map[string]string{
 	`{"type":"bot","side":"r","level":6}`:    "from 1 to 5",
 	`{"type":"offer","kind":"tea"}`:          `"kind" must be one of "draw"`,
 	`{"type":"react","reaction":"<b>"}`:      `"reaction" must be one of`,
-	`{"type":"list"}`:                        `"listed" is missing`,
+	`{"type":"resign","requestId":7}`:        `"requestId" has a value`,
+	`{"type":"resign","checkOnly":true}`:     `"requestId" is missing`,
+	`{"type":"resign","requestId":"` + strings.Repeat("a", 65) + `"}`: "at most 64",
+	`{"type":"list"}`: `"listed" is missing`,
 	`{"type":"chat","text":"` + strings.Repeat("é", wire.MaxChat+1) + `"}`:   "at most 300",
 	`{"type":"rename","name":"` + strings.Repeat("é", wire.MaxName+1) + `"}`: "at most 40",
 }

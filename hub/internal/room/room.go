@@ -90,11 +90,7 @@ func (r *room) Leave(why error) {
 
 // act carries out an action, or returns why not.
 func (r *room) act(who guest.ID, action table.Action) error {
-	now := r.config.Clock.Now()
-	if err := r.settle(now, who); err != nil {
-		return err
-	}
-	return r.decide(action, r.call(who, now))
+	return r.grant(who, Request{action: action})
 }
 
 // decide commits the events that an action leads to.

@@ -48,7 +48,7 @@ func TestNothingFollowsTheCloseFrame(t *testing.T) {
 		"a message is too big": {func(c *Conn, peer net.Conn) {
 			serve(c)
 			_, _ = io.WriteString(peer, "\x81\xfe\x40\x01"+noMask+strings.Repeat("a", MaxMessage+1))
-		}, "\x88\x23\x03\xf1" + errTooBig.Error(), normal},
+		}, "\x88\x23\x03\xf1" + ErrTooBig.Error(), normal},
 		"the peer closes": {func(c *Conn, peer net.Conn) {
 			serve(c)
 			_, _ = io.WriteString(peer, normal)

@@ -7,7 +7,8 @@ import (
 	"sync"
 )
 
-const shutdownReason = "the server is stopping"
+// ShutdownReason goes with GoingAway.
+const ShutdownReason = "the server is stopping"
 
 // Group is a server's open connections, which http.Server.Shutdown does not
 // reach. The zero value is an empty group.
@@ -41,7 +42,7 @@ func (g *Group) Shutdown(ctx context.Context) error {
 	g.mu.Unlock()
 
 	for _, c := range conns {
-		c.Close(GoingAway, shutdownReason)
+		c.Close(GoingAway, ShutdownReason)
 	}
 	select {
 	case <-g.empty:

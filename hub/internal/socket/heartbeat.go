@@ -47,7 +47,7 @@ func (c *Conn) ping() {
 	case c.state != open:
 	case err == nil:
 		c.ponged = c.age()
-		c.smoothLag(c.ponged - sent)
+		c.lag.Store(int64(SmoothLag(c.Lag(), c.ponged-sent)))
 		c.pinger.Reset(c.opts.Heartbeat)
 	case !errors.Is(err, context.DeadlineExceeded):
 		c.cut()
@@ -59,9 +59,10 @@ func (c *Conn) ping() {
 	}
 }
 
-func (c *Conn) smoothLag(trip time.Duration) {
-	if old := c.Lag(); old != 0 {
-		trip = (3*old + trip) / 4
+// SmoothLag returns a lag, which is zero at first, after one more round trip.
+func SmoothLag(lag, trip time.Duration) time.Duration {
+	if lag == 0 {
+		return trip
 	}
-	c.lag.Store(int64(trip))
+	return (3*lag + trip) / 4
 }

@@ -91,7 +91,7 @@ func Accept(w http.ResponseWriter, r *http.Request, opts Options) (*Conn, error)
 	c := &Conn{ws: ws, link: h.link, opts: opts, born: time.Now()}
 	metrics.Connections(1)
 	if !opts.Group.add(c) {
-		c.Close(GoingAway, shutdownReason)
+		c.Close(GoingAway, ShutdownReason)
 	}
 	return c, nil
 }
@@ -117,7 +117,8 @@ func (c *Conn) Serve(onMessage func([]byte), onClose func()) {
 	}()
 }
 
-var errTooBig = errors.New("a message may hold at most 16 KiB")
+// ErrTooBig is why a message past MaxMessage closes its connection.
+var ErrTooBig = errors.New("a message may hold at most 16 KiB")
 
 func (c *Conn) receive(kind websocket.MessageType, r io.Reader, onMessage func([]byte)) error {
 	msg, err := readMessage(r)
@@ -127,8 +128,8 @@ func (c *Conn) receive(kind websocket.MessageType, r io.Reader, onMessage func([
 	if len(msg) > MaxMessage {
 		metrics.Dropped("too_big")
 		_ = c.link.SetDeadline(time.Now().Add(closeWait))
-		_ = c.ws.Close(websocket.StatusMessageTooBig, errTooBig.Error())
-		return errTooBig
+		_ = c.ws.Close(websocket.StatusMessageTooBig, ErrTooBig.Error())
+		return ErrTooBig
 	}
 	if kind != websocket.MessageText {
 		msg = nil

@@ -41,15 +41,24 @@ type Stream[V Value[V, C], C any] struct {
 	revision[V]
 	listing index.Listing // as the journal has it
 	outages
+
+	receipts receipts
+	asking   event.Receipt // of the request that Once is carrying out
 }
 
 // Load reads a stream for its actor.
 func (k *Kind[V, C]) Load(config *Config, owner Owner, id string, watch Watcher[V, C]) (*Stream[V, C], error) {
-	r, err := k.replay(owner.Context(), config.Journal, id, watch)
+	done := receipts{}
+	r, err := k.replay(owner.Context(), config.Journal, id, func(after V, e event.Event[C], more int) {
+		done.add(e.Receipt)
+		if watch != nil {
+			watch(after, e, more)
+		}
+	})
 	if err != nil {
 		return nil, err
 	}
-	s := &Stream[V, C]{kind: k, config: config, owner: owner, id: id, revision: r, listing: r.value.Index()}
+	s := &Stream[V, C]{kind: k, config: config, owner: owner, id: id, revision: r, listing: r.value.Index(), receipts: done}
 	return s, s.recallOutages()
 }
 
@@ -60,6 +69,11 @@ func (s *Stream[V, C]) Value() V { return s.value }
 // what they lead to the value. With no events it only asks whether the journal
 // still agrees with the stream. After an error the value is as it was.
 func (s *Stream[V, C]) Commit(events []event.Event[C], watch Watcher[V, C]) error {
+	var receipt event.Receipt
+	if len(events) > 0 {
+		receipt = s.asking
+		events[0].Receipt = receipt
+	}
 	next, write, err := s.kind.prepare(s.id, s.revision, events, watch)
 	if err != nil {
 		return err
@@ -77,6 +91,7 @@ func (s *Stream[V, C]) Commit(events []event.Event[C], watch Watcher[V, C]) erro
 		return s.writeFailed(began, err)
 	}
 	s.revision, s.listing = next, listing
+	s.receipts.add(receipt)
 	return nil
 }
 

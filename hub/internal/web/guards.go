@@ -29,6 +29,8 @@ const (
 	asAPI guard = iota
 	// asPage applies admit, and gives a newcomer a token. Errors are pages.
 	asPage
+	// asPoll is asAPI with limit.Polls in the place of limit.Requests.
+	asPoll
 	// unguarded applies no check and no limit. Its handler comes from plain.
 	unguarded
 )
@@ -82,7 +84,7 @@ func (s *Server) serve(g guard, h request.Handler, w http.ResponseWriter, incomi
 		_ = h(w, r) // a plain handler has no error
 		return
 	}
-	err := s.admit(w, r)
+	err := s.admit(g, w, r)
 	if err == nil {
 		if g == asPage {
 			r.Welcome(w, s.Base)
@@ -101,10 +103,14 @@ func (s *Server) serve(g guard, h request.Handler, w http.ResponseWriter, incomi
 
 // admit works out who is asking, and applies the checks that guarded routes
 // share. The language comes first, so that a refusal is in it.
-func (s *Server) admit(w http.ResponseWriter, r *request.Request) error {
+func (s *Server) admit(g guard, w http.ResponseWriter, r *request.Request) error {
 	r.Caller, r.Lang = s.site.CallerOf(r.Request), views.LangOf(r.Request)
 	r.Body = http.MaxBytesReader(w, r.Body, request.MaxBody)
-	if err := s.site.Limits.Allow(r.Caller.Addr, limit.Requests); err != nil {
+	pace := limit.Requests
+	if g == asPoll {
+		pace = limit.Polls
+	}
+	if err := s.site.Limits.Allow(r.Caller.Addr, pace); err != nil {
 		return err
 	}
 	if r.ContentLength > request.MaxBody {

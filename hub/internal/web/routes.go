@@ -17,7 +17,8 @@ func (s *Server) routes() []route {
 		{"POST /api/guests", asAPI, noID, noLimit, api.CreateGuest},
 		{"POST /api/rooms", asAPI, noID, onWork(limit.Openings), api.CreateRoom},
 		{"GET /api/rooms/{id}", asAPI, ownedRoom, noLimit, api.RoomSnapshot},
-		{"GET /ws/{id}", asAPI, ownedRoom, noLimit, api.RoomSocket},
+		{"GET /ws/{id}", asAPI, ownedRoom, noLimit, api.Socket(api.RoomFeed)},
+		{"POST /ws/{id}/poll", asPoll, ownedRoom, noLimit, api.Poll(api.RoomFeed)},
 
 		// Slow games and notifications.
 		{"GET /api/guests/waiting", asAPI, noID, noLimit, api.WaitingGames},
@@ -41,7 +42,8 @@ func (s *Server) routes() []route {
 		{"POST /api/parties/{id}/commands", asAPI, ownedParty, onWork(limit.PartyCommands), api.PartyCommand},
 		{"GET /api/parties/{id}/address", asAPI, ownedParty, noLimit, api.PartyAddress},
 		{"POST /api/parties/{id}/address", asAPI, ownedParty, noLimit, api.ChooseAddress},
-		{"GET /ws/parties/{id}", asAPI, ownedParty, noLimit, api.PartySocket},
+		{"GET /ws/parties/{id}", asAPI, ownedParty, noLimit, api.Socket(api.PartyFeed)},
+		{"POST /ws/parties/{id}/poll", asPoll, ownedParty, noLimit, api.Poll(api.PartyFeed)},
 
 		// The home page, and the ways to start a game.
 		{"GET /{$}", asPage, noID, noLimit, pages.Home},

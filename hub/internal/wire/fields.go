@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"strings"
 
 	"siam/game"
 	"siam/hub/internal/refusal"
@@ -35,7 +36,8 @@ func Decode(data []byte, v any) error {
 		return refusal.BadMessage.Because(err)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return Malformed(wrong.Field)
+		// The decoder names an embedded struct, which the client knows nothing of.
+		return Malformed(strings.TrimPrefix(wrong.Field, "Ticket."))
 	}
 	return refusal.BadMessage.New("notJSON")
 }

@@ -7,10 +7,11 @@ import (
 
 // Error ("error") says that a request changed nothing.
 type Error struct {
-	Type    string `json:"type,omitempty"` // absent over HTTP
-	Code    string `json:"code"`
-	Message string `json:"message"`       // in the connection's language
-	For     string `json:"for,omitempty"` // the type of the refused request
+	Type      string `json:"type,omitempty"` // absent over HTTP
+	Code      string `json:"code"`
+	Message   string `json:"message"`             // in the connection's language
+	For       string `json:"for,omitempty"`       // the type of the refused request
+	RequestID string `json:"requestId,omitempty"` // its id, if it had one
 }
 
 // ErrorFor words the refusal of a socket's request.

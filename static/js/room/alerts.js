@@ -7,7 +7,7 @@ import { say, t } from "../text.js";
 import { LOW_MS, timeLeft } from "../ui/clock.js";
 import { play } from "../ui/sound.js";
 import { toast } from "../ui/toast.js";
-import { announceLine, restoreDraft } from "./chat.js";
+import { announceLine } from "./chat.js";
 import { inPlay, myTurn } from "./state.js";
 import { nameOf } from "./status.js";
 
@@ -27,7 +27,6 @@ export function alertToMessage({ room, silent }, message) {
 
   const { type, kind, side, by } = message;
   if (type === "chat") announceLine(message, room.me);
-  if (type === "error" && message.for === "chat") restoreDraft();
   if (type === "error" && message.for !== "move") toast(message.message);
   if (type === "declined" && room.you === side && by && by !== side) toast(...say("room.declined", { name: nameOf(room, by) }));
   if (type === "offered" && kind === "rematch" && room.you && !room.you.includes(side)) {

@@ -4,6 +4,7 @@ import { all, byId, el, recall, remember, setText } from "../dom.js";
 import { say, t } from "../text.js";
 import { toast } from "../ui/toast.js";
 import { inPlay } from "./state.js";
+import { unsentLine } from "./unsent.js";
 
 /** @typedef {import("./state.js").ChatLine} ChatLine */
 
@@ -17,7 +18,8 @@ let muted = recall("muted").split(" ");
 const nodes = new Map();
 /** @type {import("./state.js").Room | undefined} */
 let drawn;
-let lastSent = "";
+const unsent = log.appendChild(el("div"));
+let drawnUnsent = "";
 
 /** @param {ChatLine} line */
 const wordsOf = (line) => line.text ?? t(`room.react.${line.reaction}`);
@@ -25,7 +27,7 @@ const wordsOf = (line) => line.text ?? t(`room.react.${line.reaction}`);
 /** @param {ChatLine} line */
 const speakerOf = (line) => line.name || t("room.spectator");
 
-/** @param {(request: object) => boolean} send */
+/** @param {(request: object) => void} send */
 export function startChat(send) {
   muteAll.checked = recall("chatOff") === "1";
   muteAll.onchange = () => {
@@ -34,14 +36,10 @@ export function startChat(send) {
   };
   byId("chat-form").onsubmit = (event) => {
     event.preventDefault();
-    if (input.value.trim() && send({ type: "chat", text: input.value })) [lastSent, input.value] = [input.value, ""];
+    if (input.value.trim()) send({ type: "chat", text: input.value });
+    input.value = "";
   };
   for (const button of all("[data-reaction]")) button.onclick = () => send({ type: "react", reaction: button.dataset.reaction });
-}
-
-/** Puts a refused line back in its box. */
-export function restoreDraft() {
-  input.value ||= lastSent;
 }
 
 /**
@@ -56,19 +54,27 @@ export function announceLine(line, me) {
   if (line.side) toast(...say("room.said", { name: speakerOf(line), text: wordsOf(line) }));
 }
 
-/** @param {import("./state.js").State} state */
-export function renderChat({ room, presence }) {
+/**
+ * @param {import("./state.js").State} state
+ * @param {import("./main.js").Page} page
+ */
+export function renderChat({ room, presence, outbox = [], link }, page) {
   const names = (presence?.names ?? []).flatMap((name, i) => [i ? ", " : " ", el("bdi", {}, name)]);
   setText(byId("watchers"), t("room.watching", { n: presence?.watching ?? 0, names: names.length }), ...names);
   input.placeholder = t(!room.you && inPlay(room) ? "room.sayHushed" : "room.say");
-  if (room.chat === drawn?.chat) return;
+  const own = outbox.filter(({ request }) => request.type === "chat" || request.type === "react");
+  const ownNow = own.length ? JSON.stringify([own, link]) : "";
+  if (room.chat === drawn?.chat && ownNow === drawnUnsent) return;
   drawn = room;
 
   const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END_PX;
+  if (ownNow !== drawnUnsent) unsent.replaceChildren(...own.map((entry) => unsentLine(page, entry, wordsOf(entry.request))));
+  drawnUnsent = ownNow;
   const ids = new Set(room.chat.map((line) => line.id));
   for (const [id, node] of nodes) if (!ids.has(id) && nodes.delete(id)) node.remove();
   // Lines that were kept from a player arrive late, and belong among the older ones.
-  let next = null;
+  /** @type {HTMLElement} */
+  let next = unsent;
   for (const line of [...room.chat].reverse()) {
     const node = nodes.get(line.id) ?? lineNode(line, room.me);
     if (!nodes.has(line.id)) nodes.set(line.id, log.insertBefore(node, next));

@@ -23,9 +23,9 @@ export function startCommands(page) {
       commands[name]?.(argument, button);
     });
   }
-  byId("rename-form").onsubmit = (event) => {
+  byId("rename-form").onsubmit = () => {
     const name = field("rename-text").value.trim();
-    if (!page.send({ type: "rename", name, side: field("rename-text").dataset.side })) return event.preventDefault();
+    page.send({ type: "rename", name, side: field("rename-text").dataset.side });
     // On a shared device the name may be the other person's.
     if (page.state().room.you !== "er") remember("name", (page.name = name));
   };

@@ -1,7 +1,13 @@
-// The room's socket: it catches up from the version that the page holds, and sends an unconfirmed move again.
+// The room's connection: it catches up from the version that the page holds, and then sends what is in the outbox.
 
 import { socketUrl } from "../link.js";
+import { messageOf, openOutbox } from "../outbox.js";
 import { connect } from "../socket.js";
+
+/** After this long, nobody expects a tap to take effect. A move waits for as long as its position does. */
+const REQUEST_LIFE_MS = 60_000;
+
+/** @typedef {import("../outbox.js").Entry} Entry */
 
 /**
  * @param {object} page
@@ -9,43 +15,87 @@ import { connect } from "../socket.js";
  * @param {(message: any, madeAt: number) => void} page.onMessage
  * @param {(link: import("../socket.js").Link) => void} page.onLink
  * @param {() => void} page.onCaughtUp
+ * @param {(entries: Entry[]) => void} page.onOutbox
+ * @param {() => void} page.onDelay a request other than a move has to wait
  */
-export function connectRoom({ state, onMessage, onLink, onCaughtUp }) {
+export function connectRoom({ state, onMessage, onLink, onCaughtUp, onOutbox, onDelay }) {
+  const outbox = openOutbox(state().room.id);
   let caughtUp = false;
-  /** @type {object[]} What was asked for between the page's first paint and its first connection. */
-  const early = [];
+  /** The server has put something off, and the next pong is the time to send it again. */
+  let putOff = false;
+
+  const unanswered = () => outbox.entries().filter((entry) => !entry.failed);
 
   const socket = connect({
     address: () => `${socketUrl("ws", state().room.id)}?with=options,presence${state().abridged ? "" : `&since=${state().room.v}`}`,
     route: ["rooms", state().room.id],
     onLink(link) {
+      if (link === "offline" && caughtUp && unanswered().some(({ request }) => request.type !== "move")) onDelay();
       caughtUp = false;
-      for (const request of early.splice(0)) socket.send(request);
       if (link !== "online") onLink(link);
     },
     onMessage(message, roundTripMs) {
       if (message.type !== "snapshot" && message.v > state().room.v + 1) return socket.reconnect();
-      onMessage(message, performance.now() - roundTripMs / 2);
-      // The first pong follows all that was missed, so by now a move that got through is no longer pending.
-      if (message.type === "pong" && !caughtUp) {
-        caughtUp = true;
-        onLink("online");
-        sendPending();
-        onCaughtUp();
+      // A WebSocket that replaces polling may start with events that the polling has brought.
+      if (message.type !== "snapshot" && message.v <= state().room.v) return;
+      if (message.requestId && message.code === "unavailable" && message.for !== "move") {
+        putOff = true;
+        return onDelay();
       }
+      // The refusal of a move from an earlier position is not about the one that is pending.
+      const earlier = message.requestId && outbox.find(message.requestId)?.request.after !== state().pending?.after;
+      onMessage(earlier && message.for === "move" ? { ...message, for: "earlierMove" } : message, performance.now() - roundTripMs / 2);
+      if (message.type === "ack" || message.type === "error") settle(message);
+      // A pong follows all that was missed, and the answer to all that was sent before its ping.
+      if (message.type === "pong" && (!caughtUp || putOff)) sendAll();
     },
   });
 
-  /** With its ply and `after`, the server plays a move once at most, however often it comes. */
-  function sendPending() {
-    const { pending } = state();
-    if (!pending || !caughtUp) return;
-    socket.send({ type: "move", ply: pending.ply, move: pending.move, after: pending.after });
+  function sendAll() {
+    if (!caughtUp) {
+      caughtUp = true;
+      onLink("online");
+      onCaughtUp();
+    }
+    putOff = false;
+    unanswered().forEach(transmit);
+    onOutbox(outbox.entries());
+  }
+
+  /** @param {Entry} entry */
+  function transmit(entry) {
+    socket.send(messageOf(entry, entry.request.type === "move" ? Infinity : REQUEST_LIFE_MS));
     socket.expectAnswer();
   }
 
-  /** @param {object} request */
-  const send = (request) => socket.send(request) || (state().link === "connecting" && early.push(request) > 0);
+  /** @param {any} answer */
+  function settle({ type, requestId, for: refused }) {
+    const entry = outbox.find(requestId);
+    if (type === "error" && entry?.request.type === "chat") outbox.fail(entry);
+    else if (entry) outbox.remove(requestId);
+    else if (type === "error" && !requestId && !refused) {
+      // The server refuses a flood unread. The page takes its move back, and the rest goes again.
+      putOff = true;
+      for (const { request } of unanswered()) if (request.type === "move") outbox.remove(request.requestId);
+    }
+    onOutbox(outbox.entries());
+  }
 
-  return { send, sendPending };
+  return {
+    entries: outbox.entries,
+    /** Sends a request until it is answered. Its `after` keeps it from a later position. @param {object} request */
+    send(request) {
+      const entry = outbox.add({ after: state().room.v, ...request });
+      if (caughtUp) transmit(entry);
+      else if (state().link === "offline" && entry.request.type !== "move") onDelay();
+      onOutbox(outbox.entries());
+    },
+    /** @param {string} requestId of a line that failed */
+    discard(requestId) {
+      outbox.remove(requestId);
+      onOutbox(outbox.entries());
+    },
+    /** Sends what concerns only this connection, and so is not kept. */
+    tell: socket.send,
+  };
 }

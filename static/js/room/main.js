@@ -14,14 +14,15 @@ import { showCarryLink, startCommands } from "./commands.js";
 import { connectRoom } from "./connection.js";
 import { startHistory } from "./history.js";
 import { renderBoard, renderTable } from "./render.js";
-import { apply, inPlay, seatName } from "./state.js";
+import { apply, inPlay, seatName, withOutbox } from "./state.js";
 
 /**
  * What the page's parts share.
  * @typedef {object} Page
  * @property {() => State} state
  * @property {(changes: Partial<State>) => void} change for what only this page knows, such as a flipped board
- * @property {(request: object) => boolean} send
+ * @property {(request: object) => void} send puts a request in the outbox
+ * @property {(requestId: string) => void} discard takes a failed chat line out of it
  * @property {() => Promise<Aids | undefined>} aids loads them at their first use
  * @property {Board} board
  * @property {string} name what this guest is called
@@ -58,22 +59,25 @@ let partyWatch;
 
 const board = new Board(byId("board"), {
   onMove(move) {
-    change(apply(state, { type: "chosen", move }, performance.now()));
-    connection.sendPending();
+    state = apply(state, { type: "chosen", move }, performance.now());
+    connection.send({ type: "move", ply: state.pending?.ply, move });
   },
 });
 
-/** @type {Page} */
-const page = { state: () => state, change, send, aids: loadAids, board, name: recall("name") || seatName(snapshot) || name };
-
-const renderHistory = startHistory(page);
-
 const connection = connectRoom({
-  state: page.state,
+  state: () => state,
   onMessage: receive,
   onLink: (link) => change({ link }),
   onCaughtUp: introduce,
+  onOutbox: (outbox) => change(withOutbox(state, outbox, performance.now())),
+  onDelay: () => toast(t("net.unconfirmed")),
 });
+const { send, discard } = connection;
+
+/** @type {Page} */
+const page = { state: () => state, change, send, discard, aids: loadAids, board, name: recall("name") || seatName(snapshot) || name };
+
+const renderHistory = startHistory(page);
 
 /** @param {Partial<State>} changes */
 function change(changes) {
@@ -97,7 +101,7 @@ function render() {
   const following = state.room.aids && state.room.moves.length && (inPlay(state.room) || state.rewound !== undefined);
   if (following && (state.forces || state.gauge) && !aidsTries) void loadAids();
   renderHistory(state);
-  renderChat(state);
+  renderChat(state, page);
   const wait = renderTable(state, now);
   // A button that has done its job and gone would drop the focus to the top of the page.
   if (focused?.matches("[data-action][hidden], [data-action]:disabled")) board.focusCell();
@@ -130,14 +134,7 @@ function receive(message, madeAt) {
 
 /** Gives a spectator's connection the name that others see. */
 function introduce() {
-  if (!state.room.you) connection.send({ type: "rename", name: page.name });
-}
-
-/** @param {object} request */
-function send(request) {
-  const sent = connection.send(request);
-  if (!sent) toast(t("net.unreachable"));
-  return sent;
+  if (!state.room.you) connection.tell({ type: "rename", name: page.name });
 }
 
 /**
@@ -164,6 +161,7 @@ async function loadAids() {
 }
 
 remember("name", page.name);
+state = withOutbox(state, connection.entries(), performance.now());
 startChat(send);
 startCommands(page);
 alertToState(state);

@@ -53,6 +53,7 @@ import { at, sceneAt } from "../ui/cursor.js";
  * @property {any} [options] what the side to move may do
  * @property {Presence} [presence]
  * @property {{ply: number, move: string, after: number, at: number}} [pending] our move, until the server answers
+ * @property {import("../outbox.js").Entry[]} [outbox] our requests that have no answer yet, and our chat lines that failed
  * @property {string} [refusal] why our last move was refused
  * @property {boolean} [watchOnly] the page was opened by a link that offers no seat
  * @property {boolean} [newcomer] has neither played nor had the lesson
@@ -130,6 +131,19 @@ export function sceneOf({ room, rewound, whatIf }) {
  */
 export function rewind({ room }, count) {
   return { whatIf: undefined, leaveAt: undefined, rewound: count < room.moves.length ? at(room, count).ply : undefined };
+}
+
+/**
+ * The state with what the outbox holds. A move is pending for as long as it is there, and one that an earlier page left is pending again if nothing has happened since.
+ * @param {State} state
+ * @param {import("../outbox.js").Entry[]} outbox
+ * @param {number} now
+ * @returns {State}
+ */
+export function withOutbox(state, outbox, now) {
+  const after = state.pending?.after ?? state.room.v;
+  const waiting = outbox.find(({ request }) => request.type === "move" && request.after === after)?.request;
+  return { ...state, outbox, pending: waiting && (state.pending ?? { ply: waiting.ply, move: waiting.move, after, at: now }) };
 }
 
 /**

@@ -8,6 +8,7 @@ import (
 
 // Command is a client's request. The table of commands says which fields each type reads.
 type Command struct {
+	wire.Ticket
 	Type     string              `json:"type"`
 	Name     string              `json:"name"`
 	Member   MemberID            `json:"member"`
@@ -74,6 +75,9 @@ var commands = map[string]struct {
 func ReadCommand(data []byte) (Command, error) {
 	var c Command
 	if err := wire.Decode(data, &c); err != nil {
+		return Command{}, err
+	}
+	if err := c.Check(); err != nil {
 		return Command{}, err
 	}
 	if c.Type == "" {

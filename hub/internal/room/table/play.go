@@ -26,7 +26,7 @@ func (a Move) decide(t *Table, call Call) ([]Change, error) {
 		return nil, err
 	case t.Game.Paused:
 		return nil, refusal.NotPlaying.New("paused")
-	case a.Ply != t.Game.Position().Ply(), a.After != nil && t.changedSince(*a.After):
+	case a.Ply != t.Game.Position().Ply(), a.After != nil && t.ChangedSince(*a.After):
 		return nil, errStale
 	case side != t.turn():
 		return nil, refusal.NotYourTurn.New("notYourTurn")
@@ -41,7 +41,7 @@ type BotMove struct {
 }
 
 func (a BotMove) decide(t *Table, call Call) ([]Change, error) {
-	if t.BotToMove() == 0 || t.changedSince(a.After) {
+	if t.BotToMove() == 0 || t.ChangedSince(a.After) {
 		return nil, errStale
 	}
 	return t.play(a.Move, call)
@@ -49,8 +49,9 @@ func (a BotMove) decide(t *Table, call Call) ([]Change, error) {
 
 var errStale = refusal.Stale.New("stale")
 
-// changedSince counts a version that the room never had as out of date too.
-func (t *Table) changedSince(v int) bool { return v < t.changedAt || v > t.V }
+// ChangedSince reports whether the position has changed since version v. It
+// counts a version that the room never had as out of date too.
+func (t *Table) ChangedSince(v int) bool { return v < t.changedAt || v > t.V }
 
 func (t *Table) play(move game.Move, call Call) ([]Change, error) {
 	next, outcome, err := t.Game.Rules.Play(t.Game.Position(), move)

@@ -1,5 +1,5 @@
 // Package event is the stored form of the events of rooms and parties:
-// {"kind","at","data"} in JSON. It does no I/O.
+// {"kind","at","data"} in JSON, and at times "receipt". It does no I/O.
 package event
 
 import (
@@ -15,13 +15,18 @@ import (
 type Event[C any] struct {
 	At     time.Time
 	Change C
+	// Receipt is set on the first event of a request that has an id.
+	Receipt Receipt
 }
+
+// Receipt is a digest of a request's id and of who sent it. Zero is none.
+type Receipt uint64
 
 // Stamp makes events of changes that happen together.
 func Stamp[C any](at time.Time, changes []C) []Event[C] {
 	events := make([]Event[C], len(changes))
 	for i, change := range changes {
-		events[i] = Event[C]{at, change}
+		events[i] = Event[C]{At: at, Change: change}
 	}
 	return events
 }
@@ -49,9 +54,10 @@ func (c *Codec[C]) Kinds() []string { return slices.Sorted(maps.Keys(c.types)) }
 func (c *Codec[C]) KindOf(change C) string { return c.kinds[reflect.TypeOf(change)] }
 
 type stored[Data any] struct {
-	Kind string `json:"kind"`
-	AtMs int64  `json:"at"`
-	Data Data   `json:"data"`
+	Kind    string  `json:"kind"`
+	AtMs    int64   `json:"at"`
+	Data    Data    `json:"data"`
+	Receipt Receipt `json:"receipt,omitzero,string"`
 }
 
 // Encode returns an event as the journal keeps it.
@@ -60,7 +66,7 @@ func (c *Codec[C]) Encode(e Event[C]) ([]byte, error) {
 	if kind == "" {
 		return nil, fmt.Errorf("the change %T has no kind in the journal", e.Change)
 	}
-	return json.Marshal(stored[C]{kind, e.At.UnixMilli(), e.Change})
+	return json.Marshal(stored[C]{kind, e.At.UnixMilli(), e.Change, e.Receipt})
 }
 
 // Decode reads what Encode wrote.
@@ -77,7 +83,7 @@ func (c *Codec[C]) Decode(data []byte) (Event[C], error) {
 	if err := json.Unmarshal(s.Data, change.Interface()); err != nil {
 		return Event[C]{}, fmt.Errorf("the event %q is damaged: %w", s.Kind, err)
 	}
-	return Event[C]{time.UnixMilli(s.AtMs), change.Elem().Interface().(C)}, nil
+	return Event[C]{time.UnixMilli(s.AtMs), change.Elem().Interface().(C), s.Receipt}, nil
 }
 
 // Replay hands each event of a journal to apply, oldest first.

@@ -1,7 +1,8 @@
-// Package api answers programs and the scripts of pages, in JSON and over sockets.
+// Package api answers programs and the scripts of pages, in JSON and over live connections.
 package api
 
 import (
+	"siam/hub/internal/poll"
 	"siam/hub/internal/socket"
 	"siam/hub/internal/web/site"
 )
@@ -10,6 +11,7 @@ import (
 type Handlers struct {
 	*site.Site
 	sockets socket.Group
+	polls   poll.Group
 }
 
 // New returns the handlers of a site.

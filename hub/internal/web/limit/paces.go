@@ -14,6 +14,8 @@ var (
 	Requests    = &Pace{300, 3000}
 	Openings    = &Pace{2, 600} // new rooms, imports and parties
 	AddressChat = &Pace{75, 900}
+	// A client with no WebSocket makes a request for each message, and a party sends five a second.
+	Polls = &Pace{1500, 6000}
 	// A round of 200 guests takes 200 commands.
 	PartyCommands = &Pace{50, 1500}
 	// A crowd that watches one game asks about the same positions, which costs one search.

@@ -1,38 +1,32 @@
 package api
 
 import (
-	"net/http"
-
 	"siam/hub/internal/party"
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/room"
-	"siam/hub/internal/socket"
 	"siam/hub/internal/web/request"
 	"siam/hub/internal/wire"
 	"siam/views/text"
 )
 
-// PartySocket connects a listener to a party.
-func (h *Handlers) PartySocket(w http.ResponseWriter, r *request.Request) error {
-	if err := h.checkSocket(r); err != nil {
-		return err
-	}
+// PartyFeed connects a listener to a party.
+func (h *Handlers) PartyFeed(r *request.Request) (Joiner, error) {
 	// A program learns from the HTTP status that there is no such party, and a page from the close code.
 	if r.Header.Get("Origin") == "" {
 		if err := h.Parties.Wake(r.Context(), r.ID); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return h.serveSocket(w, r, func(conn *socket.Conn) (session, error) {
+	return func(conn room.Conn) (session, error) {
 		listener, err := h.Parties.Join(r.Context(), r.ID, conn, r.Guest, r.URL.Query().Get("with") == "boards")
 		return &partySession{listener, conn, r.Lang}, err
-	})
+	}, nil
 }
 
-// partySession is a socket that only listens. Commands come by HTTP, where each has its own answer.
+// partySession is a connection that only listens. Commands come by HTTP, where each has its own answer.
 type partySession struct {
 	listener *party.Listener
-	conn     *socket.Conn
+	conn     room.Conn
 	lang     text.Lang
 }
 

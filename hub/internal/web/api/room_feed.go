@@ -1,7 +1,6 @@
 package api
 
 import (
-	"net/http"
 	"net/netip"
 	"slices"
 	"strconv"
@@ -10,32 +9,28 @@ import (
 	"golang.org/x/time/rate"
 
 	"siam/hub/internal/room"
-	"siam/hub/internal/socket"
 	"siam/hub/internal/web/limit"
 	"siam/hub/internal/web/request"
 	"siam/hub/internal/wire"
 )
 
-// RoomSocket connects a player or a spectator to a room.
-func (h *Handlers) RoomSocket(w http.ResponseWriter, r *request.Request) error {
-	if err := h.checkSocket(r); err != nil {
-		return err
-	}
+// RoomFeed connects a player or a spectator to a room.
+func (h *Handlers) RoomFeed(r *request.Request) (Joiner, error) {
 	visit, err := visitOf(r)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	// A program learns from the HTTP status that there is no such room. A browser
 	// hides that status from its page, which learns it from the close code.
 	if r.Header.Get("Origin") == "" || !visit.Presence {
 		if err := h.Rooms.Wake(r.Context(), r.ID); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return h.serveSocket(w, r, func(conn *socket.Conn) (session, error) {
+	return func(conn room.Conn) (session, error) {
 		listener, err := h.Rooms.Join(r.Context(), r.ID, conn, visit)
 		return &roomSession{listener: listener, limits: h.Limits, addr: r.Caller.Addr}, err
-	})
+	}, nil
 }
 
 func visitOf(r *request.Request) (room.Visit, error) {
@@ -55,7 +50,7 @@ func visitOf(r *request.Request) (room.Visit, error) {
 	return visit, nil
 }
 
-// roomSession turns one socket's messages into requests to its room.
+// roomSession turns one connection's messages into requests to its room.
 type roomSession struct {
 	listener *room.Listener
 	limits   *limit.Limits
@@ -69,7 +64,7 @@ func (s *roomSession) hear(message []byte) {
 		err = s.charge(asked.Pace)
 	}
 	if err != nil {
-		s.listener.Refuse(asked.Type, err)
+		s.listener.Refuse(asked, err)
 		return
 	}
 	s.listener.Ask(asked)
