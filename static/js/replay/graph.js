@@ -17,9 +17,14 @@ export class Graph {
       onPick(Math.round(((clientX - left) / width) * this.#moves));
     };
     // A press alone picks nothing, since a finger may only be starting to scroll the page.
-    element.addEventListener("pointerdown", (event) => element.setPointerCapture(event.pointerId));
+    let last = { x: 0, y: 0 };
+    element.addEventListener("pointerdown", (event) => {
+      element.setPointerCapture(event.pointerId);
+      last = event;
+    });
     element.addEventListener("pointermove", (event) => {
-      if (element.hasPointerCapture(event.pointerId) && Math.abs(event.movementX) > Math.abs(event.movementY)) pick(event);
+      if (element.hasPointerCapture(event.pointerId) && Math.abs(event.x - last.x) > Math.abs(event.y - last.y)) pick(event);
+      last = event;
     });
     element.addEventListener("click", pick);
   }
