@@ -22,6 +22,7 @@ func (h *Hub) startChores() error {
 		return err
 	}
 	h.watchForOutages(ctx)
+	h.followPeople(ctx)
 	if h.node == nil {
 		h.every(ctx, time.Minute, "wake rooms and parties", h.wake)
 	} else if err := h.node.Start(ctx, h.registries()); err != nil {

@@ -61,13 +61,18 @@ func New(config Config) (*Hub, error) {
 	if err := h.openJournal(context.Background()); err != nil {
 		return nil, err
 	}
-	h.people = people.New(h.journal)
+	if err := h.openPeople(context.Background()); err != nil {
+		h.leaveCluster()
+		return nil, errors.Join(err, h.journal.Close())
+	}
 	h.push = push.New(push.Config{Journal: h.journal, Hosts: pushHosts, Browsers: h.browsersOf, Log: config.Log})
 	h.bots = bot.NewPool()
 	h.clock = clock.New(time.Now)
 	streams, updates := stream.Config{Journal: h.liveJournal(), Clock: h.clock, Log: config.Log}, &party.RoomUpdates{}
-	h.rooms = room.NewRegistry(room.Config{Config: streams, Thinker: h.bots, Notify: h.push.Send, Changed: updates.Send, Network: updates.Network})
-	h.parties = party.NewRegistry(party.Config{Config: streams, Rooms: h.rooms, Updates: updates, Notify: h.push.Send})
+	h.rooms = room.NewRegistry(room.Config{
+		Config: streams, People: h.people, Thinker: h.bots, Notify: h.push.Send, Changed: updates.Send, Network: updates.Network,
+	})
+	h.parties = party.NewRegistry(party.Config{Config: streams, People: h.people, Rooms: h.rooms, Updates: updates, Notify: h.push.Send})
 	h.site = web.New(web.Config{
 		Rooms: h.rooms, Parties: h.parties, People: h.people, Bots: h.bots, Journal: h.journal, Cluster: h.webCluster(), Log: config.Log,
 		Push: h.push, Addr: config.Addr, PublicURL: public, Base: base,

@@ -13,4 +13,9 @@ func (c Config) pushHosts() (push.Hosts, error) {
 }
 
 // browsersOf lists the browsers that hear of a guest's games.
-func (h *Hub) browsersOf(id guest.ID) []string { return h.people.Of(id).Strings() }
+func (h *Hub) browsersOf(id guest.ID) (browsers []string) {
+	for _, active := range h.people.Active(id) {
+		browsers = append(browsers, string(active))
+	}
+	return browsers
+}

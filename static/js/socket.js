@@ -15,6 +15,8 @@ const WAKE_ANSWER_MS = 800;
 const URGENT_ANSWER_MS = 2500;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
+// The token has been revoked, which the page says when it loads.
+const CUT_OFF = 4401;
 const FAILURES_PER_CHECK = 4;
 
 /** @typedef {"online" | "offline" | "gone"} Link "gone" is final: what the socket led to no longer exists. */
@@ -101,6 +103,7 @@ export function connect({ address, onMessage, onLink, route }) {
   /** @param {number} code */
   function closed(code) {
     if (code === GONE) giveUp();
+    else if (code === CUT_OFF) location.reload();
     else retry();
   }
 
@@ -114,7 +117,9 @@ export function connect({ address, onMessage, onLink, route }) {
     after(retryDelay(failures++, Math.random()), open);
     onLink("offline");
     // A script is never told why a socket was refused, so now and then it asks over HTTP.
-    if (route && failures % FAILURES_PER_CHECK === 0) api(route).catch(({ code }) => code === "not_found" && giveUp());
+    if (route && failures % FAILURES_PER_CHECK === 0) {
+      api(route).catch(({ code }) => (code === "not_found" ? giveUp() : code === "bad_token" && location.reload()));
+    }
   }
 
   /** @param {number} patience */

@@ -11,9 +11,7 @@ type Person struct {
 	Browser ID
 	// Joined lists the person's other ids, those of cut-off browsers included.
 	Joined []ID
-	// Revocable lists those of Joined that an undo can still take from Browser.
-	Revocable []ID
-	// CutOff is set if Browser's token is revoked. Joined is then empty.
+	// CutOff is set if Browser's token is revoked.
 	CutOff bool
 }
 
@@ -58,3 +56,26 @@ func (p Person) KnownBy(tests ...func(ID) bool) ID {
 	}
 	return p.Browser
 }
+
+// People tells rooms and parties who is one person. It answers from memory.
+type People interface {
+	// Of returns the person of a guest id.
+	Of(id ID) Person
+	// Settled reports whether two ids are one person's, beyond any undo.
+	Settled(a, b ID) bool
+	// Follow calls changed, on another goroutine, whenever the person of a guest
+	// id changes. A call may still come after stop.
+	Follow(id ID, changed func()) (stop func())
+}
+
+// Strangers are People of whom each has one browser.
+type Strangers struct{}
+
+// Of returns the id alone.
+func (Strangers) Of(id ID) Person { return Alone(id) }
+
+// Settled reports whether the ids are the same.
+func (Strangers) Settled(a, b ID) bool { return a == b }
+
+// Follow never calls.
+func (Strangers) Follow(ID, func()) func() { return func() {} }

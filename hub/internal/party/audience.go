@@ -26,6 +26,8 @@ type Listener struct {
 	guest  guest.ID
 	boards bool  // also gets the position of every game
 	sent   parts // what it was last told
+
+	unfollow func() // never changes once the listener has joined
 }
 
 // Join adds a connection to a party, which brings it up to date and keeps it so.
@@ -42,6 +44,7 @@ func (g *Registry) Join(ctx context.Context, id string, conn room.Conn, who gues
 		if p.watch.Away {
 			p.watch.next = time.Time{} // it may be the first phone back
 		}
+		p.follow(l)
 		conn.Send(p.update(l, p.describe(), now))
 		if boards {
 			conn.Send(p.allBoards(now))
@@ -56,6 +59,7 @@ func (g *Registry) Join(ctx context.Context, id string, conn room.Conn, who gues
 
 // Leave takes the listener out of the party. It is the last call.
 func (l *Listener) Leave() {
+	l.unfollow()
 	l.actor.Post(func(p *party) {
 		a := &p.audience
 		a.saw(l.guest, p.config.Clock.Now())

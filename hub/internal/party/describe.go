@@ -53,8 +53,8 @@ func (p *party) describe() *description {
 
 // update returns the message that brings a listener up to date, or nil if it is.
 func (p *party) update(l *Listener, d *description, now time.Time) []byte {
-	you := viewer{Host: p.lobby.IsHost(l.guest)}
-	if m := p.lobby.MemberOf(l.guest); m != nil {
+	you := viewer{Host: p.isHost(l.guest)}
+	if m := p.lobby.MemberOf(p.knows(l.guest)); m != nil {
 		you.Member = m.ID
 		you.Challenges = challengesOf(p.lobby, m.ID)
 	}

@@ -113,7 +113,7 @@ func (p *party) probe(all bool) bool {
 		conns = append(conns, p.rooms[m.Match.ID].view.Conns[side]...)
 	}
 	for l := range p.audience.listeners {
-		if phones[l.guest] {
+		if phones[p.knows(l.guest)] {
 			conns = append(conns, l.conn)
 		}
 	}

@@ -116,7 +116,8 @@ func (p *party) settle(now time.Time) error {
 	}
 }
 
-// recover makes up for any outage, of the server or of the network.
+// recover makes up for any outage, of the server or of the network, and for
+// members whose browsers have been joined.
 func (p *party) recover(now time.Time) error {
 	err := p.stream.Recover(now, func(outage stream.Outage) error {
 		if outage.Disconnected {
@@ -125,6 +126,9 @@ func (p *party) recover(now time.Time) error {
 		}
 		return p.commit(p.lobby.Recover(outage.Began), now)
 	})
+	if err == nil {
+		err = p.commit(p.lobby.Doubles(p.config.People.Of), now)
+	}
 	if err != nil {
 		return err
 	}
@@ -143,19 +147,21 @@ func (p *party) act(who guest.ID, c lobby.Command) (string, error) {
 		c.Secret, c.RequestID = secret, ""
 	}
 	switch {
-	case p.lobby.Version >= maxVersion && !p.lobby.IsHost(who):
+	case p.lobby.Version >= maxVersion && !p.isHost(who):
 		return "", refusal.NotAllowed.Saying("partyrefusal.worn")
 	case c.Type == "rejoin" && p.guesses.TokensAt(now) < 1:
 		return "", refusal.RateLimited.Saying("partyrefusal.guesses")
 	}
-	if slices.Contains(p.lobby.Phones(), p.lobby.MemberOf(who)) {
+	if slices.Contains(p.lobby.Phones(), p.lobby.MemberOf(p.knows(who))) {
 		p.network.hear(false)
 	}
 	if err := p.recover(now); err != nil {
 		return "", err
 	}
 	err := p.stream.Once(who, c.Ticket, func() error {
-		changes, err := p.lobby.Decide(who, c, p.moment(now))
+		moment := p.moment(now)
+		moment.Caller = p.config.People.Of(who)
+		changes, err := p.lobby.Decide(p.lobby.Knows(moment.Caller), c, moment)
 		if err == nil {
 			return p.commit(changes, now)
 		}

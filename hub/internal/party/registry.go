@@ -30,6 +30,7 @@ type Config struct {
 	stream.Config
 	// Notify, if set, takes a notice for each player who is called. It must not block.
 	Notify  func(notice.Notice)
+	People  guest.People // nil if no browsers are joined
 	Rooms   *room.Registry
 	Updates *RoomUpdates // whose Send and Network the rooms call
 }
@@ -42,6 +43,9 @@ type Registry struct {
 
 // NewRegistry returns a registry that holds no party yet. Close it before the rooms'.
 func NewRegistry(config Config) *Registry {
+	if config.People == nil {
+		config.People = guest.Strangers{}
+	}
 	g := &Registry{actor.New(config.load, config.Clock.Now, maxParties, config.Log), &config}
 	config.Updates.wake = g.Start
 	return g
@@ -88,7 +92,7 @@ func (g *Registry) Act(ctx context.Context, id string, who guest.ID, c lobby.Com
 // IsHost reports whether a guest has the host's powers.
 func (g *Registry) IsHost(ctx context.Context, id string, who guest.ID) (is bool, err error) {
 	err = g.Do(ctx, id, func(p *party) error {
-		is = p.lobby.IsHost(who)
+		is = p.isHost(who)
 		return nil
 	})
 	return is, err
@@ -106,7 +110,7 @@ type Snapshot struct {
 func (g *Registry) Snapshot(ctx context.Context, id string, who guest.ID) (Snapshot, error) {
 	var s Snapshot
 	err := g.Do(ctx, id, func(p *party) error {
-		s = Snapshot{p.lobby.Title, p.lobby.Settings.Wire(), p.lobby.IsHost(who), p.update(&Listener{guest: who}, p.describe(), p.config.Clock.Now())}
+		s = Snapshot{p.lobby.Title, p.lobby.Settings.Wire(), p.isHost(who), p.update(&Listener{guest: who}, p.describe(), p.config.Clock.Now())}
 		return nil
 	})
 	return s, err

@@ -173,5 +173,5 @@ func (p *party) isPresent(member *lobby.Member) bool {
 			return true
 		}
 	}
-	return p.audience.has(member.Guest)
+	return p.inAudience(member.Guest)
 }

@@ -2,18 +2,14 @@ package people
 
 import (
 	"context"
-	"time"
 
 	"siam/hub/internal/guest"
-	"siam/hub/internal/refusal"
 	"siam/hub/internal/wire"
 )
 
-var errNoToken = refusal.NoToken.New("noToken")
-
 // Name returns the name that a person last chose in any of their browsers, or "".
 func (d *Directory) Name(ctx context.Context, who guest.Person) (string, error) {
-	return d.journal.NameOf(ctx, who.Strings())
+	return d.config.Journal.NameOf(ctx, who.Strings())
 }
 
 // SetName checks and stores a person's name. It is kept with the browser that
@@ -26,5 +22,5 @@ func (d *Directory) SetName(ctx context.Context, who guest.Person, name string) 
 	if err != nil {
 		return err
 	}
-	return d.journal.SetName(ctx, string(who.Browser), name, time.Now())
+	return d.config.Journal.SetName(ctx, string(who.Browser), name, d.config.Now())
 }

@@ -15,9 +15,9 @@ func (r *room) welcome(l *Listener) {
 	r.audience.add(l)
 	r.askIfBack(l)
 	r.takeAttendance(now)
-	l.viewer = r.table.Viewer(l.Guest)
+	l.viewer = r.table.ViewerOf(l.person)
 	if !r.catchUp(l) {
-		l.send(r.table.Snapshot(l.Guest, now))
+		l.send(r.table.SnapshotFor(l.person, now))
 	}
 	r.sendOptions(l)
 	if l.Presence {
@@ -61,7 +61,7 @@ func (r *room) broadcast(before *table.Table, messages []eventMessage) {
 	update := func(l *Listener) {
 		was := l.viewer
 		if viewersChanged {
-			l.viewer = t.Viewer(l.Guest)
+			l.viewer = t.ViewerOf(l.person)
 		}
 		r.sendEvents(l, messages)
 		if before.Game.Rules != t.Game.Rules {

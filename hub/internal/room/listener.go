@@ -24,7 +24,7 @@ type Conn interface {
 
 // Visit is who connects, and what they ask for.
 type Visit struct {
-	Guest    guest.ID // empty for a connection with no identity
+	Guest    guest.ID // empty for a connection with no identity; a Listener's is the id under which the room knows its person
 	Lang     text.Lang
 	Since    *int // the version to catch up from; nil for a snapshot
 	Options  bool // send options messages
@@ -41,6 +41,9 @@ type Listener struct {
 	viewer wire.Viewer
 	hidden bool // its page has said that it is not on the screen
 	slot   int  // its index in audience.all
+
+	person   guest.Person
+	unfollow func() // never changes once the listener has joined
 }
 
 // Ask passes a request to the room, which answers on the connection. It waits
@@ -64,6 +67,7 @@ func (l *Listener) Refuse(request Request, err error) {
 
 // Leave takes the listener out of the room. It is the last call.
 func (l *Listener) Leave() {
+	l.unfollow()
 	l.actor.Post(func(r *room) {
 		r.audience.remove(l)
 		r.takeAttendance(r.config.Clock.Now())
@@ -97,14 +101,20 @@ func CloseCode(why error) socket.Code {
 type audience struct {
 	all     []*Listener
 	byGuest map[guest.ID][]*Listener // a guest's tabs and devices
+	joined  []*Listener              // those whose person has other browsers
 	unknown int                      // connections with no identity
 }
 
 func (a *audience) empty() bool { return len(a.all) == 0 }
 
+func (a *audience) has(l *Listener) bool { return l.slot < len(a.all) && a.all[l.slot] == l }
+
 func (a *audience) add(l *Listener) {
 	l.slot = len(a.all)
 	a.all = append(a.all, l)
+	if len(l.person.Joined) > 0 {
+		a.joined = append(a.joined, l)
+	}
 	if l.Guest == "" {
 		a.unknown++
 		return
@@ -119,6 +129,9 @@ func (a *audience) remove(l *Listener) {
 	last := len(a.all) - 1
 	a.all[l.slot], a.all[last].slot = a.all[last], l.slot
 	a.all = slices.Delete(a.all, last, last+1)
+	if i := slices.Index(a.joined, l); i >= 0 {
+		a.joined = slices.Delete(a.joined, i, i+1)
+	}
 	if l.Guest == "" {
 		a.unknown--
 		return

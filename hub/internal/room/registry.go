@@ -19,6 +19,7 @@ type Config struct {
 	Thinker Thinker
 	// Notify, if set, takes notices for players who are not looking. It must not block.
 	Notify func(notice.Notice)
+	People guest.People // nil if no browsers are joined
 	// Changed, if set, hears of each event and of each player's coming and going
 	// in a party's room. It runs on the room's goroutine, and must not block.
 	Changed func(View)
@@ -49,6 +50,9 @@ type Registry struct {
 
 // NewRegistry returns a registry that holds no room yet. Close ends it.
 func NewRegistry(config Config) *Registry {
+	if config.People == nil {
+		config.People = guest.Strangers{}
+	}
 	return &Registry{actor.New(config.load, config.Clock.Now, maxRooms, config.Log), &config}
 }
 
@@ -88,7 +92,7 @@ func (g *Registry) start(ctx context.Context, t *table.Table) error {
 
 // Act carries out an action on a guest's behalf. Those of a party name no guest.
 func (g *Registry) Act(ctx context.Context, id string, who guest.ID, action table.Action) error {
-	return g.Do(ctx, id, func(r *room) error { return r.act(who, action) })
+	return g.Do(ctx, id, func(r *room) error { return r.act(r.table.Knows(g.config.People.Of(who)), action) })
 }
 
 // View returns a room as it stands.
@@ -106,6 +110,7 @@ func (g *Registry) Join(ctx context.Context, id string, conn Conn, visit Visit) 
 	l := &Listener{Visit: visit, conn: conn}
 	err := g.Do(ctx, id, func(r *room) error {
 		l.actor = r.actor
+		r.follow(l)
 		r.welcome(l)
 		return nil
 	})

@@ -147,6 +147,9 @@ func (r *room) runSay(l *Listener, request Request) error {
 // runCarry makes the code that moves a seat. Only its digest is stored, so a
 // repeated request gets a new code, which replaces the one that was lost.
 func (r *room) runCarry(l *Listener, request Request) error {
+	if !r.config.People.Settled(l.person.Browser, l.Guest) && r.table.Seated(l.Guest) {
+		return errBorrowedSeat
+	}
 	code := guest.NewToken()
 	request.action, request.ticket.RequestID = table.IssueCarry{Digest: guest.Digest(code)}, ""
 	err := r.grant(l.Guest, request)

@@ -104,6 +104,7 @@ func (r *room) decide(action table.Action, call table.Call) error {
 
 func (r *room) call(who guest.ID, now time.Time) table.Call {
 	call := table.Call{Guest: who, Now: now, Lag: r.lag(), Left: r.presence.left, Outages: r.stream.Outages(), Waiting: r.waiting()}
+	call.Person = r.config.People.Of(who)
 	for side, player := range r.table.Seats {
 		if player != nil {
 			call.Grace[side] = r.comeback.wait(player.Guest, now)
@@ -136,6 +137,7 @@ func (r *room) commit(events []table.Event) error {
 		return err
 	}
 	r.table = r.stream.Value()
+	r.recognise()
 	r.history.add(messages...)
 	r.broadcast(before, messages)
 	if before.Seats != r.table.Seats {

@@ -17,6 +17,7 @@ const (
 	Failed    Code = 1011 // a fault in the server: come back
 	Restart   Code = 1012 // the room is moving or reloading: come back at once
 	TryLater  Code = 1013 // the server is full or its store is away: come back later
+	CutOff    Code = 4401 // the token has been revoked: stay away
 	Gone      Code = 4404 // there is no such room any more: stay away
 )
 

@@ -26,12 +26,8 @@ func (j *Journal) SetName(ctx context.Context, guest, name string, now time.Time
 
 // SetSeen stores that some guests, each listed once, were seen at now.
 func (j *Journal) SetSeen(ctx context.Context, guests []string, now time.Time) error {
-	rows, args := make([]string, len(guests)), []any{now.UnixMicro()}
-	for i, guest := range guests {
-		args = append(args, guest)
-		rows[i] = "($" + strconv.Itoa(len(args)) + ", $1)"
-	}
-	return j.exec(ctx, `INSERT INTO guests (id, seen) VALUES `+strings.Join(rows, ", ")+`
+	rows, args := pairedWith(guests, now.UnixMicro())
+	return j.exec(ctx, `INSERT INTO guests (id, seen) VALUES `+rows+`
 		ON CONFLICT (id) DO UPDATE SET seen = excluded.seen`, args...)
 }
 
@@ -59,4 +55,14 @@ func among(names []string, args ...any) (list string, all []any) {
 		marks[i] = "$" + strconv.Itoa(len(args))
 	}
 	return "(" + strings.Join(marks, ", ") + ")", args
+}
+
+// pairedWith returns the VALUES that pair each of some names with one value, and their args.
+func pairedWith(names []string, value any) (rows string, args []any) {
+	args, pairs := []any{value}, make([]string, len(names))
+	for i, name := range names {
+		args = append(args, name)
+		pairs[i] = "($" + strconv.Itoa(len(args)) + ", $1)"
+	}
+	return strings.Join(pairs, ", "), args
 }

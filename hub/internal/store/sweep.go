@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"time"
 )
@@ -23,7 +24,7 @@ func (j *Journal) sweepQuery(column string) string {
 // is zero, those finished for longer than that. It returns what it deleted,
 // even along with an error.
 func (j *Journal) Sweep(ctx context.Context, now time.Time, keepFinished time.Duration) (deleted []string, err error) {
-	if err := j.forgetOutages(ctx, now); err != nil {
+	if err := errors.Join(j.forgetOutages(ctx, now), j.forgetPeople(ctx, now)); err != nil {
 		return nil, err
 	}
 	if err := j.forgetSubscriptions(ctx, now); err != nil {

@@ -59,6 +59,9 @@ func Transfer(ctx context.Context, dir, url string, progress func(done, total in
 		if err := transferPush(ctx, from, tx); err != nil {
 			return fmt.Errorf("nothing was copied: push subscriptions: %w", err)
 		}
+		if err := transferPeople(ctx, from, tx); err != nil {
+			return err
+		}
 		_, err := tx.ExecContext(ctx, `ANALYZE streams, events, members`)
 		return err
 	})

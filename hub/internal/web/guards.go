@@ -86,6 +86,11 @@ func (s *Server) serve(g guard, h request.Handler, w http.ResponseWriter, incomi
 	}
 	err := s.admit(g, w, r)
 	if err == nil {
+		err = s.recognise(g, r)
+	}
+	if err == nil && g == asPage && isFormWithoutCookie(r) {
+		err = s.tryCookie(w, r)
+	} else if err == nil {
 		if g == asPage {
 			r.Welcome(w, s.Base)
 		}
@@ -121,11 +126,7 @@ func (s *Server) admit(g guard, w http.ResponseWriter, r *request.Request) error
 			return err
 		}
 	}
-	if err := r.Identify(); err != nil {
-		return err
-	}
-	r.Person = s.People.Of(r.Guest)
-	return nil
+	return r.Identify()
 }
 
 func (s *Server) withID(kind idKind, h request.Handler) request.Handler {

@@ -25,7 +25,7 @@ func guarded(t testing.TB, config Config) *Server {
 		t.Fatal(err)
 	}
 	config.Log, config.Journal = slog.New(slog.DiscardHandler), journal
-	config.People = people.New(journal)
+	config.People = people.New(people.Config{Journal: journal, Now: time.Now})
 	config.Rooms = room.NewRegistry(room.Config{Config: stream.Config{Journal: journal, Clock: clock.New(time.Now), Log: config.Log}})
 	t.Cleanup(func() {
 		config.Rooms.Close()

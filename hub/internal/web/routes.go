@@ -61,6 +61,22 @@ func (s *Server) routes() []route {
 		{"GET /w/{id}/qr.svg", asAPI, storedRoom, noLimit, files.RoomQR},
 		{"GET /r/{id}/carry/{code}/qr.svg", asAPI, storedRoom, noLimit, files.RoomQR},
 
+		// One person's browsers.
+		{"GET /api/guests/browsers", asAPI, noID, noLimit, api.Browsers},
+		{"GET /api/guests/joins", asAPI, noID, noLimit, api.Browsers},
+		{"POST /api/guests/links", asAPI, noID, always(limit.Links), api.CreateLink},
+		{"POST /api/guests/links/{code}", asAPI, noID, always(limit.Links), api.UseLink},
+		{"POST /api/guests/recovery", asAPI, noID, always(limit.Links), api.CreateRecovery},
+		{"POST /api/guests/browsers/{browser}/cut", asAPI, noID, always(limit.Links), api.CutOff},
+		{"POST /api/guests/joins/{join}/undo", asAPI, noID, noLimit, api.UndoJoin},
+		{"GET /browsers", asPage, noID, noLimit, pages.Browsers},
+		{"GET /link/{code}", asPage, noID, always(limit.Links), pages.OfferLink},
+		{"POST /link/{code}", asPage, noID, always(limit.Links), forms.JoinBrowser},
+		{"GET /link/{code}/qr.svg", asAPI, noID, noLimit, files.LinkQR},
+		{"POST /browsers/cut/{browser}", asPage, noID, always(limit.Links), forms.CutOff},
+		{"POST /browsers/joins/{join}/undo", asPage, noID, noLimit, forms.UndoJoin},
+		{"POST /browsers/afresh", asPage, noID, noLimit, forms.StartAfresh},
+
 		// The archive.
 		{"GET /r/{id}/preview.png", asAPI, storedRoom, onWork(limit.Previews), files.Preview},
 		{"GET /r/{id}/games/{n}", asPage, storedRoom, noLimit, pages.Replay},

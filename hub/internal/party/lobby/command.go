@@ -114,7 +114,7 @@ func (l *Lobby) Decide(from guest.ID, c Command, now Moment) ([]Change, error) {
 		}
 	}
 	switch {
-	case needs == hostOnly && !l.IsHost(from):
+	case needs == hostOnly && !l.byHost(r):
 		return nil, notAllowed("hostOnly")
 	case l.Closed && c.Type != "host" && c.Type != "close":
 		return nil, notAllowed("closed")

@@ -34,6 +34,11 @@ func (l *Lobby) Index() index.Listing {
 	} else if l.Running() == nil && len(l.Live) == 0 {
 		listing.Finished = hour
 	}
+	for _, m := range l.Members {
+		if m.Guest != "" && !m.Gone {
+			listing.Members = append(listing.Members, string(m.Guest))
+		}
+	}
 	return listing
 }
 

@@ -60,6 +60,7 @@ func New(id string) *Lobby { return &Lobby{ID: id, byGuest: map[guest.ID]*Member
 // Moment is all that a decision takes from outside the journal.
 type Moment struct {
 	Now     time.Time
+	Caller  guest.Person       // whoever gives the command, if there is one
 	Present func(*Member) bool // whether a guest has the lobby or their game open
 	Away    bool               // no phone answers, whatever is open
 	Heard   time.Time          // when a phone last answered; zero if none is being asked

@@ -85,7 +85,7 @@ func (l *Lobby) rename(r request) ([]Change, error) {
 		return nil, err
 	}
 	// A name on the wall is speech too.
-	if m.Muted && !l.IsHost(r.guest) {
+	if m.Muted && !l.byHost(r) {
 		return nil, notAllowed("muted")
 	}
 	name = l.distinct(name, m)

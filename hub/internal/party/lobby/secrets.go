@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -12,7 +13,8 @@ func (l *Lobby) becomeHost(r request) ([]Change, error) {
 	if !slices.Contains(l.keys, guest.Digest(r.Secret)) {
 		return nil, notAllowed("wrongKey")
 	}
-	return changeTo(l.IsHost(r.guest), true, hosted{r.guest}), nil
+	browser := cmp.Or(r.Caller.Browser, r.guest) // it keeps the powers if a join is undone
+	return changeTo(l.IsHost(browser), true, hosted{browser}), nil
 }
 
 func (l *Lobby) issueKey(r request) ([]Change, error) { return []Change{Key(r.Secret)}, nil }

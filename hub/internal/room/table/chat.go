@@ -32,7 +32,7 @@ func (a Say) decide(t *Table, call Call) ([]Change, error) {
 		return nil, errNoToken
 	case t.Setup.Imported:
 		return nil, ErrFixedRoom
-	case slices.Contains(t.muted, call.Guest):
+	case slices.ContainsFunc(t.muted, call.is):
 		return nil, refusal.NotAllowed.New("muted")
 	}
 	line := Line{Guest: call.Guest, Name: a.Name, Text: a.Text, Reaction: a.Reaction, Hushed: t.Playing()}

@@ -16,10 +16,11 @@ const maxVersion = 50_000
 
 // Call is who asks for an action, with the facts that the table cannot know.
 type Call struct {
-	Guest guest.ID
-	Now   time.Time
-	Lag   time.Duration // the round trip to the player whose turn it is
-	Left  [2]time.Time  // by side, when its player last left; zero while they are here
+	Guest  guest.ID // the id under which the room knows the caller
+	Person guest.Person
+	Now    time.Time
+	Lag    time.Duration // the round trip to the player whose turn it is
+	Left   [2]time.Time  // by side, when its player last left; zero while they are here
 	// Grace is, by side, how much longer its player is waited for after an outage.
 	Grace   [2]time.Duration
 	Outages []clock.Outage

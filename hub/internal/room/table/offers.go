@@ -95,6 +95,9 @@ func (t *Table) effect(offer Offer, call Call) ([]Change, error) {
 		return nil, ErrFixedRoom
 	}
 	if offer.Kind == Rematch {
+		if t.facesSelf(call) {
+			return nil, errFacesSelf
+		}
 		return t.rematch(offer.Terms)
 	}
 	if _, err := t.playerInGame(call); err != nil {

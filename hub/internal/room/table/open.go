@@ -90,7 +90,7 @@ func (a List) decide(t *Table, call Call) ([]Change, error) {
 	switch {
 	case call.Guest == "":
 		return nil, errNoToken
-	case call.Guest != t.Setup.Maker || t.Setup.Imported:
+	case !call.is(t.Setup.Maker) || t.Setup.Imported:
 		return nil, refusal.NotAllowed.New("notMaker")
 	case a.Listed == t.Setup.Listed:
 		return nil, nil

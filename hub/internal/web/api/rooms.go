@@ -43,6 +43,6 @@ func (h *Handlers) RoomSnapshot(w http.ResponseWriter, r *request.Request) error
 	if err != nil {
 		return err
 	}
-	reply.JSON(w, r, http.StatusOK, view.Snapshot(r.Guest, time.Now()))
+	reply.JSON(w, r, http.StatusOK, view.SnapshotFor(r.Person, time.Now()))
 	return nil
 }

@@ -40,7 +40,20 @@ func (h *Handlers) PartyQR(w http.ResponseWriter, r *request.Request) error {
 	if len(secret) > longestSecret {
 		return wire.Malformed("secret")
 	}
-	code, err := lan.NewQR(h.PartyLink(r, r.URL.Query().Get("kind"), secret))
+	return sendPrivateQR(w, r, h.PartyLink(r, r.URL.Query().Get("kind"), secret))
+}
+
+// LinkQR draws a link that joins browsers. It does not look the code up.
+func (h *Handlers) LinkQR(w http.ResponseWriter, r *request.Request) error {
+	code := r.PathValue("code")
+	if len(code) > longestSecret {
+		return wire.Malformed("code")
+	}
+	return sendPrivateQR(w, r, h.PageFor(r).Shared("link", code))
+}
+
+func sendPrivateQR(w http.ResponseWriter, r *request.Request, address string) error {
+	code, err := lan.NewQR(address)
 	if err != nil {
 		return refusal.BadMessage.Because(err)
 	}

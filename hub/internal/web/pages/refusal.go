@@ -4,10 +4,12 @@ import (
 	"errors"
 	"net/http"
 
+	"siam/hub/internal/people"
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/room"
 	"siam/hub/internal/web/reply"
 	"siam/hub/internal/web/request"
+	"siam/hub/internal/web/site"
 	"siam/views"
 )
 
@@ -16,6 +18,10 @@ func (h *Handlers) Refusal(w http.ResponseWriter, r *request.Request, refused *r
 	p := h.PageFor(r)
 	page := views.Notice(p, p.T("lost.trouble"), reply.Sentence(refused.In(r.Lang)))
 	switch {
+	case errors.Is(refused, people.ErrCutOff):
+		page = h.cutOffPage(w, r)
+	case errors.Is(refused, site.ErrNoCookies):
+		page = views.NoCookies(h.linkPage(w, r), r.Caller.Host)
 	case errors.Is(refused, room.ErrNoRoom):
 		page = views.LostRoom(p)
 	case refused.Code == refusal.NotFound && r.Pattern == "/":

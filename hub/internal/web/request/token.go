@@ -53,6 +53,16 @@ func (r *Request) Welcome(w http.ResponseWriter, base link.Base) {
 		// A node that the request is passed on to must meet the same guest.
 		r.AddCookie(&http.Cookie{Name: tokenCookie, Value: token})
 	}
+	r.setToken(w, base, token)
+}
+
+// ReplaceToken gives a browser a new token for its next requests.
+func (r *Request) ReplaceToken(w http.ResponseWriter, base link.Base) {
+	w.Header().Del("Set-Cookie")
+	r.setToken(w, base, guest.NewToken())
+}
+
+func (r *Request) setToken(w http.ResponseWriter, base link.Base, token string) {
 	http.SetCookie(w, &http.Cookie{
 		Name: tokenCookie, Value: token, Path: base.Path(), MaxAge: cookieLife,
 		HttpOnly: true, SameSite: http.SameSiteLaxMode,

@@ -1,0 +1,36 @@
+package party
+
+import (
+	"slices"
+
+	"siam/hub/internal/guest"
+	"siam/hub/internal/socket"
+)
+
+// follow keeps a new listener right as their person changes.
+func (p *party) follow(l *Listener) {
+	l.unfollow = p.config.People.Follow(l.guest, func() {
+		l.actor.Post(func(p *party) {
+			p.audience.stale = true
+			p.closeIfCutOff(l)
+		})
+	})
+	p.closeIfCutOff(l)
+}
+
+func (p *party) closeIfCutOff(l *Listener) {
+	if p.config.People.Of(l.guest).CutOff {
+		l.conn.Close(socket.CutOff, "")
+	}
+}
+
+// knows returns the id under which the party knows a browser's person.
+func (p *party) knows(browser guest.ID) guest.ID { return p.lobby.Knows(p.config.People.Of(browser)) }
+
+// isHost reports whether a browser's person has the host's powers.
+func (p *party) isHost(browser guest.ID) bool { return p.lobby.HostedBy(p.config.People.Of(browser)) }
+
+// inAudience reports whether any browser of a guest's person is in the audience.
+func (p *party) inAudience(id guest.ID) bool {
+	return p.audience.has(id) || slices.ContainsFunc(p.config.People.Of(id).Joined, p.audience.has)
+}
