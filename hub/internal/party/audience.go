@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"siam/hub/internal/actor"
+	"siam/hub/internal/clock"
 	"siam/hub/internal/guest"
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/room"
@@ -41,8 +42,8 @@ func (g *Registry) Join(ctx context.Context, id string, conn room.Conn, who gues
 		a.stale = a.stale || !a.has(who)
 		l.actor, a.listeners[l] = p.actor, true
 		a.connections[who]++
-		if p.watch.Away {
-			p.watch.next = time.Time{} // it may be the first phone back
+		if p.probing.Away {
+			p.probing.pause = clock.Pause{} // it may be the first phone back
 		}
 		p.follow(l)
 		conn.Send(p.update(l, p.describe(), now))
@@ -74,32 +75,32 @@ func (l *Listener) Leave() {
 type audience struct {
 	listeners   map[*Listener]bool
 	connections map[guest.ID]int
-	lingering   map[guest.ID]time.Time // until when
+	lingering   map[guest.ID]clock.Pause
 
 	stale  bool
 	boards map[int]*room.View // by match, those that have changed
-	next   time.Time          // when messages may next go out
+	pause  clock.Pause        // before messages next go out
 }
 
 func newAudience() audience {
 	return audience{listeners: map[*Listener]bool{}, connections: map[guest.ID]int{},
-		lingering: map[guest.ID]time.Time{}, boards: map[int]*room.View{}}
+		lingering: map[guest.ID]clock.Pause{}, boards: map[int]*room.View{}}
 }
 
 func (a *audience) has(who guest.ID) bool {
-	return who != "" && (a.connections[who] > 0 || !a.lingering[who].IsZero())
+	return who != "" && (a.connections[who] > 0 || a.lingering[who] != clock.Pause{})
 }
 
 func (a *audience) saw(who guest.ID, now time.Time) {
 	a.stale = a.stale || !a.has(who)
-	a.lingering[who] = now.Add(linger)
+	a.lingering[who] = clock.PauseFor(now, linger)
 }
 
 // forget drops those who have lingered long enough, and returns when the next will have.
 func (a *audience) forget(now time.Time) (next time.Time) {
-	for who, until := range a.lingering {
-		if now.Before(until) {
-			next = actor.Earliest(next, until)
+	for who, pause := range a.lingering {
+		if pause.Lasts(now) {
+			next = actor.Earliest(next, pause.End())
 		} else {
 			delete(a.lingering, who)
 			a.stale = a.stale || !a.has(who)
@@ -114,8 +115,8 @@ func (p *party) broadcast(now time.Time) time.Time {
 	if !a.stale && len(a.boards) == 0 {
 		return time.Time{}
 	}
-	if now.Before(a.next) {
-		return a.next
+	if a.pause.Lasts(now) {
+		return a.pause.End()
 	}
 	var common *description
 	var boards []byte
@@ -135,7 +136,7 @@ func (p *party) broadcast(now time.Time) time.Time {
 			l.conn.Send(boards)
 		}
 	}
-	a.stale, a.next = false, now.Add(broadcastPause)
+	a.stale, a.pause = false, clock.PauseFor(now, broadcastPause)
 	clear(a.boards)
 	return time.Time{}
 }

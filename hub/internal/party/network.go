@@ -24,6 +24,9 @@ type network struct {
 	mu    sync.Mutex
 	state room.Network
 	since time.Time // when the last outage began
+	// answers is set once a phone has answered a probe. Guests who only send
+	// commands cannot be asked, so their silence says nothing.
+	answers bool
 }
 
 // read returns the state at this moment, and when the last outage began.
@@ -41,63 +44,80 @@ func (n *network) checkSilence(now time.Time) {
 	}
 }
 
-// hear notes a sign of life from a phone. A guest who only sends commands can't
-// be asked for the next one, so their silence afterwards says nothing.
-func (n *network) hear(answeredProbe bool) {
+// heardAnswer notes that a phone has answered a probe.
+func (n *network) heardAnswer() {
 	n.mu.Lock()
 	defer n.mu.Unlock()
+	n.answers = true
+	n.hear()
+}
+
+// heardCommand notes that a phone has sent a command.
+func (n *network) heardCommand() {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.hear()
+}
+
+func (n *network) hear() {
 	now := n.clock.Now()
 	n.checkSilence(now)
-	if !answeredProbe && (n.state.Away || n.state.Heard.IsZero()) {
-		now = time.Time{}
+	if n.state.Away = false; n.answers {
+		n.state.Heard = now
 	}
-	n.state.Away, n.state.Heard = false, now
 }
 
-// expect sets the network as away until a phone answers, or else as of no concern.
-func (n *network) expect(away bool) {
+// assumeAway sets the network as away until a phone is heard.
+func (n *network) assumeAway() {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	n.state.Away, n.state.Heard, n.since = away, time.Time{}, n.clock.Now()
+	n.state.Away, n.state.Heard, n.since = true, time.Time{}, n.clock.Now()
 }
 
-// watch is what a party's goroutine keeps of its watch on the network.
-type watch struct {
-	room.Network           // as it was when the party last settled
-	next         time.Time // when to probe again; zero if there is no need
+// stopListening is for a party with nothing at stake, whose phones may be silent.
+func (n *network) stopListening() {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.state.Away, n.state.Heard, n.answers = false, time.Time{}, false
+}
+
+// probing is what a party's goroutine keeps of the network.
+type probing struct {
+	room.Network             // as it was when the party last settled
+	pause        clock.Pause // before the next probe; zero if there is no need
 }
 
 // watchNetwork probes the phones while a game or a tournament is at stake, and
 // has the tournament wait while all of them are silent.
 func (p *party) watchNetwork(now time.Time) error {
 	if !p.lobby.NeedsPhones() {
-		p.network.expect(false)
-		p.watch.Network, _ = p.network.read()
-		p.watch.next = time.Time{}
+		p.network.stopListening()
+		p.probing.Network, _ = p.network.read()
+		p.probing.pause = clock.Pause{}
 		return nil
 	}
 	state, since := p.network.read()
-	if !now.Before(p.watch.next) || now.Add(probePause).Before(p.watch.next) {
-		p.watch.next = now.Add(probePause)
+	if !p.probing.pause.Lasts(now) {
+		p.probing.pause = clock.PauseFor(now, probePause)
 		if !p.probe(now.Sub(state.Heard) > 3*probePause/2) && (state.Away || state.Heard.IsZero()) {
-			p.watch.next = time.Time{} // whoever connects makes the party look again
+			p.probing.pause = clock.Pause{} // whoever connects makes the party look again
 		}
 	}
-	if state.Away || state.Outages != p.watch.Outages {
+	if state.Away || state.Outages != p.probing.Outages {
 		if err := p.commit(p.lobby.PhonesVanished(since), now); err != nil {
 			return err
 		}
 	}
-	p.watch.Network = state
+	p.probing.Network = state
 	return nil
 }
 
 // nextProbe returns when the party next looks at the network, unless it waits to retry.
 func (p *party) nextProbe() time.Time {
-	if !p.retry.IsZero() {
+	if !p.retry.End().IsZero() {
 		return time.Time{}
 	}
-	return p.watch.next
+	return p.probing.pause.End()
 }
 
 // probe asks a few phones for a sign of life, or all, and reports whether there was any to ask.
@@ -123,7 +143,7 @@ func (p *party) probe(all bool) bool {
 	}
 	for _, conn := range conns {
 		conn.Probe(func() {
-			p.network.hear(true)
+			p.network.heardAnswer()
 			p.actor.Poke()
 		})
 	}

@@ -6,8 +6,10 @@ import (
 	"testing/synctest"
 	"time"
 
+	"siam/game"
 	"siam/hub/internal/guest"
 	"siam/hub/internal/party/lobby"
+	"siam/hub/internal/room/table"
 	"siam/hub/internal/stream"
 	"siam/hub/internal/wire"
 )
@@ -77,6 +79,8 @@ func TestTheHostsLaptopIsNoSignThatTheWiFiIsUp(t *testing.T) {
 		for _, p := range phones {
 			p.fallSilent()
 		}
+		time.Sleep(time.Minute)
+		v.must(v.act("1", lobby.Command{Type: "ready"})) // one tap gets through
 		time.Sleep(time.Hour)
 		if s := v.see(); s.Tournament.State != "waiting" || len(s.Games) != 2 || len(s.Results) > 0 {
 			t.Fatalf("with the Wi-Fi down: %+v", s)
@@ -122,6 +126,41 @@ func TestAFriendlyGamesClockStandsWhileEveryPhoneIsAway(t *testing.T) {
 		time.Sleep(3 * time.Second)
 		if s := v.see(); len(s.Results) != 1 {
 			t.Errorf("with another phone there all along: %+v", s)
+		}
+	})
+}
+
+func TestAClockThatIsSetBackHoldsUpNoMessage(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		v := newVenue(t, 2)
+		ada := v.connect("1", "2")[0]
+		time.Sleep(time.Second)
+		v.journal.Jump(-time.Hour)
+		time.Sleep(time.Second)
+		synctest.Wait()
+		before := ada.messages
+		v.must(v.act("host", begin(lobby.Knockout)))
+		time.Sleep(time.Second)
+		if synctest.Wait(); ada.messages == before {
+			t.Error("the call has not reached the phone")
+		}
+	})
+}
+
+func TestAnAbandonedGameWithNoClockLetsItsPartyLeaveMemory(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		v := newVenue(t, 2)
+		v.must(v.act("host", lobby.Command{Type: "configure", Settings: &wire.PartySettings{Format: "knockout"}}))
+		v.must(v.act("1", lobby.Command{Type: "challenge", Member: 2}))
+		v.must(v.act("2", lobby.Command{Type: "accept", Member: 1}))
+		g := v.see().Games[0]
+		for ply, who := range []lobby.MemberID{g.Players.E, g.Players.R} {
+			move, _ := game.ParseMove([]string{"@a1N", "@a5S"}[ply])
+			v.must(v.rooms.Act(t.Context(), g.Room, guestOf(who), table.Move{Ply: ply, Move: move}))
+		}
+		time.Sleep(5 * time.Minute)
+		if v.parties.Has(v.id) {
+			t.Error("the party is still in memory")
 		}
 	})
 }

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"siam/hub/internal/actor"
+	"siam/hub/internal/clock"
 	"siam/hub/internal/guest"
 	"siam/hub/internal/party/lobby"
 	"siam/hub/internal/refusal"
@@ -40,9 +41,9 @@ type party struct {
 	rooms    map[int]*openRoom // by match
 	audience audience
 	network  *network
-	watch    watch
+	probing  probing
 
-	retry time.Time // after a failure, nothing is tried unasked before it
+	retry clock.Pause // after a failure, nothing is tried unasked during it
 }
 
 func (c *Config) load(id string, a *actor.Actor[*party]) (*party, error) {
@@ -59,7 +60,9 @@ func (c *Config) load(id string, a *actor.Actor[*party]) (*party, error) {
 		network:  &network{clock: c.Clock, state: room.Network{Known: true}},
 	}
 	p.recallRooms()
-	p.network.expect(len(p.lobby.Live) > 0)
+	if len(p.lobby.Live) > 0 {
+		p.network.assumeAway()
+	}
 	p.inbox = c.Updates.open(id, p.network, a.Poke)
 	return p, nil
 }
@@ -67,14 +70,14 @@ func (c *Config) load(id string, a *actor.Actor[*party]) (*party, error) {
 // Tend makes the pairings and results that are due, and tells the listeners.
 func (p *party) Tend(now time.Time) time.Time {
 	p.audience.forget(now)
-	if !now.Before(p.retry) {
-		p.retry = time.Time{}
+	if !p.retry.Lasts(now) {
+		p.retry = clock.Pause{}
 		if err := p.settle(now); err != nil && p.actor.Context().Err() == nil {
 			p.config.Log.Error("a party is held up", "party", p.lobby.ID, "error", err)
-			p.retry = p.config.Clock.Now().Add(stream.RetryPause)
+			p.retry = clock.PauseFor(p.config.Clock.Now(), stream.RetryPause)
 		}
 	}
-	return actor.Earliest(p.audience.forget(now), p.retry, p.nextProbe(), p.lobby.NextDeadline(now), p.broadcast(p.config.Clock.Now()))
+	return actor.Earliest(p.audience.forget(now), p.retry.End(), p.nextProbe(), p.lobby.NextDeadline(now), p.broadcast(p.config.Clock.Now()))
 }
 
 // Idle is true when nobody looks and neither a tournament nor a clock runs.
@@ -84,7 +87,7 @@ func (p *party) Idle() bool {
 			return false
 		}
 	}
-	return len(p.audience.listeners) == 0 && !p.lobby.Awake() && p.retry.IsZero()
+	return len(p.audience.listeners) == 0 && !p.lobby.Awake() && p.retry.End().IsZero()
 }
 
 // Leave closes the sockets with a code that says whether to come back.
@@ -121,10 +124,10 @@ func (p *party) settle(now time.Time) error {
 func (p *party) recover(now time.Time) error {
 	err := p.stream.Recover(now, func(outage stream.Outage) error {
 		if outage.Disconnected {
-			p.network.expect(true)
-			p.watch.next = time.Time{}
+			p.network.assumeAway()
+			p.probing.pause = clock.Pause{}
 		}
-		return p.commit(p.lobby.Recover(outage.Began), now)
+		return p.commit(p.lobby.WaitForGuests(outage.Began), now)
 	})
 	if err == nil {
 		err = p.commit(p.lobby.Doubles(p.config.People.Of), now)
@@ -136,7 +139,7 @@ func (p *party) recover(now time.Time) error {
 }
 
 func (p *party) moment(now time.Time) lobby.Moment {
-	return lobby.Moment{Now: now, Present: p.isPresent, Away: p.watch.Away, Heard: p.watch.Heard, NewRoom: guest.NewPlace, Random: p.random}
+	return lobby.Moment{Now: now, Present: p.isPresent, Away: p.probing.Away, Heard: p.probing.Heard, NewRoom: guest.NewPlace, Random: p.random}
 }
 
 // act carries out a command, and returns the secret that it issued, if any.
@@ -153,7 +156,7 @@ func (p *party) act(who guest.ID, c lobby.Command) (string, error) {
 		return "", refusal.RateLimited.Saying("partyrefusal.guesses")
 	}
 	if slices.Contains(p.lobby.Phones(), p.lobby.MemberOf(p.knows(who))) {
-		p.network.hear(false)
+		p.network.heardCommand()
 	}
 	if err := p.recover(now); err != nil {
 		return "", err

@@ -59,7 +59,8 @@ func (u *RoomUpdates) close(id string) { u.inboxes.Delete(id) }
 
 // needsParty reports whether a room's game depends on word of the network.
 func needsParty(view *room.View) bool {
-	return view.Playing() && (!view.Game.Held || view.Conns[0] != nil || view.Conns[1] != nil)
+	_, running := view.Deadline(0)
+	return view.Playing() && (running || view.Conns[0] != nil || view.Conns[1] != nil)
 }
 
 func (b *inbox) take() map[string]room.View {

@@ -95,7 +95,7 @@ func (p *party) tendRoom(m *lobby.Match, r *openRoom, muted []guest.ID, now time
 		p.hear(m, r, view)
 	}
 	var errs []error
-	if state := (room.Network{Known: true, Away: p.watch.Away, Outages: p.watch.Outages}); state != r.network {
+	if state := (room.Network{Known: true, Away: p.probing.Away, Outages: p.probing.Outages}); state != r.network {
 		if err := rooms.Wake(ctx, m.Room); err != nil {
 			return err
 		}

@@ -86,7 +86,7 @@ func (l *Listener) share(message []byte) {
 	}
 }
 
-// CloseCode tells the sockets of a resident that leaves memory what to expect.
+// CloseCode tells the sockets of a room or party that leaves memory what to expect.
 func CloseCode(why error) socket.Code {
 	switch {
 	case errors.Is(why, actor.ErrShutdown):

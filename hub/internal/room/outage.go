@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"siam/hub/internal/clock"
 	"siam/hub/internal/guest"
 	"siam/hub/internal/room/table"
 	"siam/hub/internal/stream"
@@ -22,10 +23,11 @@ type Network struct {
 
 // comeback is who a room waits for after an outage. None of it is stored.
 type comeback struct {
-	awaited []guest.ID // the players who have not answered since
-	began   int        // counts the waits, so that an answer counts only for the one that asked
-	until   time.Time  // zero while the party's network is away
-	network Network    // as last seen
+	awaited  []guest.ID     // the players who have not answered since
+	round    int            // counts the waits, so that an answer counts only for the one that asked
+	until    time.Time      // zero while the party's network is away
+	network  Network        // as last seen
+	silences []clock.Outage // of that network
 }
 
 // wait returns how much longer a player is waited for.
@@ -64,6 +66,9 @@ func (r *room) settle(now time.Time, asking guest.ID) error {
 
 // resumeWaiting takes up a wait that was on when the room left memory.
 func (r *room) resumeWaiting(now time.Time) {
+	if r.table.Slow() {
+		return // its deadline is days away, and gets back only the outage
+	}
 	start := r.table.Start(now)
 	for _, outage := range r.stream.Outages() {
 		if until := outage.Ended.Add(stream.Grace); outage.Ended.After(r.table.Game.Began) && until.After(start.At) {
@@ -82,7 +87,7 @@ func (r *room) makeUpFor(outage stream.Outage, now time.Time) error {
 	}
 	until := outage.Ended.Add(stream.Grace)
 	if outage.Disconnected {
-		r.await(until, r.table.Game.Held)
+		r.await(until, r.table.Game.Held || r.comeback.network.Away)
 	}
 	start := r.clockStart(now)
 	if outage.Disconnected && until.Before(now) {
@@ -111,8 +116,19 @@ func (r *room) followNetwork(now time.Time) error {
 	case !is.Away && indefinite:
 		c.until, r.presence.stale = now.Add(stream.Grace), true
 	}
+	if is.Known && !is.Away && (was.Away || was.Known && is.Outages != was.Outages) && !was.Heard.IsZero() {
+		c.silences = append(c.silences, clock.Outage{Began: was.Heard, Ended: now})
+	}
 	c.network = is
 	return nil
+}
+
+// outages lists the times that count towards no wait: the server's, and the party's network's.
+func (r *room) outages() []clock.Outage {
+	if len(r.comeback.silences) == 0 {
+		return r.stream.Outages()
+	}
+	return slices.Concat(r.stream.Outages(), r.comeback.silences)
 }
 
 // flagAwaitsNetwork reports whether a party game's time is up, and no phone has
@@ -126,7 +142,7 @@ func (r *room) flagAwaitsNetwork(now time.Time) bool {
 // await begins to wait for both players, until a time or for as long as it takes.
 func (r *room) await(until time.Time, indefinitely bool) {
 	c := &r.comeback
-	if c.began++; indefinitely {
+	if c.round++; indefinitely {
 		until = time.Time{}
 	}
 	c.awaited, c.until, r.presence.stale = nil, until, true
@@ -146,10 +162,10 @@ func (r *room) askIfBack(l *Listener) {
 	if !slices.Contains(r.comeback.awaited, l.Guest) {
 		return
 	}
-	who, began := l.Guest, r.comeback.began
+	who, round := l.Guest, r.comeback.round
 	l.conn.Probe(func() {
 		r.actor.Post(func(r *room) {
-			if c := &r.comeback; c.began == began {
+			if c := &r.comeback; c.round == round {
 				c.awaited = slices.DeleteFunc(c.awaited, func(id guest.ID) bool { return id == who })
 			}
 		})

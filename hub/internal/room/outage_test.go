@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"siam/game"
 	"siam/hub/internal/room/table"
 	"siam/hub/internal/stream"
 )
@@ -92,5 +93,44 @@ func TestTheWaitForAnAbsentPlayerLeavesAnOutageOut(t *testing.T) {
 		h.disk.Jump(10 * 24 * time.Hour)
 		time.Sleep(time.Second)
 		h.is((before - wait()).Round(time.Second), time.Second)
+	})
+}
+
+func TestAFreezeDoesNotEndTheWaitForAPartysNetwork(t *testing.T) {
+	inBubble(t, func(h *house) {
+		h.rooms.config.Network = func(string) Network { return Network{Known: true, Away: true, Outages: 1} }
+		id := h.open(table.Setup{Control: minute, Party: "party"})
+		host := h.join(id, Visit{Guest: "ada"})
+		h.is(h.rooms.Act(h.Context(), id, "ada", h.move(0, "@a1N")), nil)
+		h.is(h.rooms.Act(h.Context(), id, "bo", h.move(1, "@a5S")), nil)
+		time.Sleep(time.Second)
+		h.disk.Jump(3 * time.Second)
+		host.plays(2, "a1E")
+		time.Sleep(time.Hour)
+		h.is(h.stored(id).Game.Result, nil)
+		h.is(len(h.stored(id).Game.Steps), 3)
+	})
+}
+
+func (h *house) move(ply int, text string) table.Move {
+	move, err := game.ParseMove(text)
+	h.is(err, nil)
+	return table.Move{Ply: ply, Move: move}
+}
+
+func TestATabThatComesStraightBackAddsNothingToASlowGamesDeadline(t *testing.T) {
+	inBubble(t, func(h *house) {
+		day := table.Control{InitialMs: 24 * anHour, Days: 1}
+		id := h.open(table.Setup{Control: &[2]table.Control{day, day}})
+		h.is(h.rooms.Act(h.Context(), id, "ada", h.move(0, "@a1N")), nil)
+		before, _ := h.stored(id).Deadline(0)
+		time.Sleep(2 * time.Hour)
+		h.stop()
+		time.Sleep(10 * time.Second)
+		h.start()
+		h.join(id, Visit{Guest: "bo"}).hears("snapshot")
+		time.Sleep(2 * stream.Grace)
+		after, _ := h.stored(id).Deadline(0)
+		h.is(after.Sub(before), 10*time.Second)
 	})
 }

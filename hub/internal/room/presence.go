@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"siam/hub/internal/clock"
 	"siam/hub/internal/guest"
 	"siam/hub/internal/room/table"
 	"siam/hub/internal/wire"
@@ -22,7 +23,7 @@ type presence struct {
 	left   [2]time.Time // and since when
 	conns  [2][]Conn    // in a party's room, the players' connections
 	stale  bool         // the listeners have yet to hear of a change
-	next   time.Time    // when they next may
+	pause  clock.Pause  // before they next may
 }
 
 // takeAttendance follows a change of the seats or of the audience.
@@ -64,10 +65,10 @@ func (r *room) announcePresence(now time.Time) time.Time {
 	if !p.stale {
 		return time.Time{}
 	}
-	if now.Before(p.next) {
-		return p.next
+	if p.pause.Lasts(now) {
+		return p.pause.End()
 	}
-	p.stale, p.next = false, now.Add(presencePause)
+	p.stale, p.pause = false, clock.PauseFor(now, presencePause)
 	messages := map[bool][]byte{} // by whether they are for a player
 	for _, l := range r.audience.all {
 		if l.Presence {

@@ -52,11 +52,11 @@ func (c *Config) load(id string, a *actor.Actor[*room]) (*room, error) {
 // Tend ends a game whose time is up, asks the computer for its move, and says
 // who is there.
 func (r *room) Tend(now time.Time) time.Time {
-	if !now.Before(r.stream.Retry()) {
+	if !r.stream.Retry().Lasts(now) {
 		_ = r.settle(now, "") // a failed write sets its own time to try again
 	}
 	announce := r.announcePresence(now)
-	if retry := r.stream.Retry(); !retry.IsZero() {
+	if retry := r.stream.Retry().End(); !retry.IsZero() {
 		return actor.Earliest(announce, retry)
 	}
 	deadline, _ := r.table.Deadline(r.lag())
@@ -72,7 +72,7 @@ func (r *room) Idle() bool {
 		return false
 	}
 	due := r.table.NextDue()
-	return due.IsZero() || r.stream.Retry().IsZero() && due.Sub(r.config.Clock.Now()) > index.WakeAhead
+	return due.IsZero() || r.stream.Retry().End().IsZero() && due.Sub(r.config.Clock.Now()) > index.WakeAhead
 }
 
 // Leave closes the sockets with a code that says whether to come back.
@@ -103,7 +103,7 @@ func (r *room) decide(action table.Action, call table.Call) error {
 }
 
 func (r *room) call(who guest.ID, now time.Time) table.Call {
-	call := table.Call{Guest: who, Now: now, Lag: r.lag(), Left: r.presence.left, Outages: r.stream.Outages(), Waiting: r.waiting()}
+	call := table.Call{Guest: who, Now: now, Lag: r.lag(), Left: r.presence.left, Outages: r.outages(), Waiting: r.waiting()}
 	call.Person = r.config.People.Of(who)
 	for side, player := range r.table.Seats {
 		if player != nil {

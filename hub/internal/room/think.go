@@ -8,6 +8,7 @@ import (
 
 	"siam/game"
 	"siam/hub/internal/actor"
+	"siam/hub/internal/clock"
 	"siam/hub/internal/room/table"
 	"siam/hub/internal/stream"
 )
@@ -23,7 +24,7 @@ type Thinker interface {
 type thought struct {
 	cancel   context.CancelFunc // nil while nobody thinks
 	about    int                // the version at which its position arose
-	retry    time.Time          // the earliest time to try again after a failure
+	retry    clock.Pause        // after a failure
 	thinkers sync.WaitGroup
 }
 
@@ -45,8 +46,8 @@ func (r *room) think(now time.Time) time.Time {
 	if level == 0 || thought.cancel != nil {
 		return time.Time{}
 	}
-	if now.Before(thought.retry) {
-		return thought.retry
+	if thought.retry.Lasts(now) {
+		return thought.retry.End()
 	}
 
 	var remaining time.Duration
@@ -75,7 +76,7 @@ func (r *room) playThought(move table.BotMove, err error) {
 		err = r.act("", move)
 	}
 	if err != nil {
-		r.thought.retry = r.config.Clock.Now().Add(stream.RetryPause)
+		r.thought.retry = clock.PauseFor(r.config.Clock.Now(), stream.RetryPause)
 		r.config.Log.Warn("the computer could not move", "room", r.table.ID, "error", err)
 	}
 }

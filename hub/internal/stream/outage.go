@@ -23,7 +23,7 @@ type outages struct {
 	past    []clock.Outage // since the value's WaitingSince at loading
 	pending *Outage        // not yet made up for
 	seen    int            // how many of the clock's outages are counted here
-	retry   time.Time      // when to try the journal again; zero unless the last write failed
+	retry   clock.Pause    // before the journal is tried again; zero unless the last write failed
 	// hung is set when the journal does not answer. Requests are then refused
 	// without trying it, or each would hold the actor up for the whole wait.
 	hung bool
@@ -52,8 +52,10 @@ func (s *Stream[V, C]) recallOutages() (err error) {
 	// The latest that the clock has noticed may not be stored yet.
 	s.past = slices.DeleteFunc(append(s.past, noticed...), func(o clock.Outage) bool { return !o.Ended.After(since) })
 	ended := s.changed
-	for _, o := range s.past {
-		if o.Ended.After(ended) {
+	for i := range s.past {
+		o := &s.past[i]
+		// A clock that ran ahead and was put right leaves an outage that ends in the future.
+		if o.Ended = earlier(o.Ended, now); o.Ended.After(ended) {
 			ended = o.Ended
 		}
 	}
@@ -78,27 +80,27 @@ func (s *Stream[V, C]) Recover(now time.Time, makeUp func(Outage) error) error {
 	for _, noticed := range s.config.Clock.Outages()[s.seen:] {
 		s.meet(Outage{noticed, true})
 		s.seen++
-		s.retry, s.hung = earlier(s.retry, now), false
+		s.hung = false
 	}
 	switch {
 	case s.pending == nil:
 		return nil
-	case s.hung && now.Before(s.retry):
+	case s.hung && s.retry.Lasts(now):
 		return errNotSaved
-	case !s.retry.IsZero():
+	case !s.retry.End().IsZero():
 		s.pending.Ended = now
 	}
 	outage, length := *s.pending, s.length
 	if err := makeUp(outage); err != nil {
 		return err
 	}
-	if s.length == length && !s.retry.IsZero() {
+	if s.length == length && !s.retry.End().IsZero() {
 		if err := s.Commit(nil, nil); err != nil {
 			return err
 		}
 	}
 	s.past = append(s.past, outage.Outage)
-	s.pending, s.retry, s.hung = nil, time.Time{}, false
+	s.pending, s.retry, s.hung = nil, clock.Pause{}, false
 	return nil
 }
 
@@ -109,8 +111,8 @@ func earlier(a, b time.Time) time.Time {
 	return b
 }
 
-// Retry returns when to call Recover again after a failed write, or zero.
-func (s *Stream[V, C]) Retry() time.Time { return s.retry }
+// Retry returns the pause before Recover is called again after a failed write, or zero.
+func (s *Stream[V, C]) Retry() clock.Pause { return s.retry }
 
 // Outages returns those that have been made up for, back to the value's
 // WaitingSince or the Grace before loading. The list must not be changed.

@@ -97,12 +97,12 @@ func (s *Stream[V, C]) Commit(events []event.Event[C], watch Watcher[V, C]) erro
 
 func (s *Stream[V, C]) writeFailed(began time.Time, cause error) error {
 	// The hub logs a missing file once for all streams.
-	if s.retry.IsZero() && s.owner.Context().Err() == nil && !errors.Is(cause, store.ErrFileGone) {
+	if s.retry.End().IsZero() && s.owner.Context().Err() == nil && !errors.Is(cause, store.ErrFileGone) {
 		s.config.Log.Error("cannot write to the journal", s.kind.Name, s.id, "error", cause)
 	}
 	now := s.config.Clock.Now()
 	s.meet(Outage{Outage: clock.Outage{Began: began, Ended: now}})
-	s.retry, s.hung = now.Add(RetryPause), errors.Is(cause, store.ErrUncertain)
+	s.retry, s.hung = clock.PauseFor(now, RetryPause), errors.Is(cause, store.ErrUncertain)
 	if s.hung {
 		return errUncertain
 	}

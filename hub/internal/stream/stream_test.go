@@ -107,7 +107,7 @@ func TestAFaultyEventIsNeverWritten(t *testing.T) {
 func TestAFailedWriteChangesNothingAndIsAnOutage(t *testing.T) {
 	s, d, _ := open(t)
 	d.fault = errors.New("the disk is full")
-	if s.Commit(events(added{1}), nil) == nil || s.Value().total != 1 || s.Retry().IsZero() {
+	if s.Commit(events(added{1}), nil) == nil || s.Value().total != 1 || s.Retry().End().IsZero() {
 		t.Fatalf("the total is %d, and the retry at %v", s.Value().total, s.Retry())
 	}
 	var outages []stream.Outage
@@ -121,7 +121,7 @@ func TestAFailedWriteChangesNothingAndIsAnOutage(t *testing.T) {
 		t.Error("the outage ended with the disk still full")
 	}
 	d.fault = nil
-	if err := errors.Join(mend(), mend()); err != nil || len(outages) != 2 || outages[1].Began != outages[0].Began || !s.Retry().IsZero() {
+	if err := errors.Join(mend(), mend()); err != nil || len(outages) != 2 || outages[1].Began != outages[0].Began || !s.Retry().End().IsZero() {
 		t.Errorf("the outages are %v: %v", outages, err)
 	}
 }

@@ -158,7 +158,7 @@ func (e *evening) restart(downtime time.Duration) {
 		}
 	}
 	e.now = e.now.Add(downtime)
-	e.commit(e.Recover(e.Changed))
+	e.commit(e.WaitForGuests(e.Changed))
 }
 
 func equal[T comparable](t *testing.T, what string, got, want T) {

@@ -5,16 +5,16 @@ import (
 	"time"
 )
 
-// Recover returns the changes that make up for an outage, which began at a
+// WaitForGuests returns the changes that make up for an outage, which began at a
 // time: the tournament waits from then until its guests are back.
-func (l *Lobby) Recover(began time.Time) []Change {
+func (l *Lobby) WaitForGuests(began time.Time) []Change {
 	if l.Awake() {
 		return []Change{held{Since: began}}
 	}
 	return nil
 }
 
-// PhonesVanished is Recover for a network that has been silent since a time.
+// PhonesVanished is WaitForGuests for a network that has been silent since a time.
 // A tournament in which no guest is called or playing has nothing to wait for.
 func (l *Lobby) PhonesVanished(since time.Time) []Change {
 	if !slices.ContainsFunc(l.Phones(), func(m *Member) bool { return m.Match != nil && m.Match.Tournament != nil }) {
@@ -23,7 +23,7 @@ func (l *Lobby) PhonesVanished(since time.Time) []Change {
 	if t := l.Running(); t != nil && since.Before(t.runningSince) {
 		since = t.runningSince // the time before that has been given back
 	}
-	return l.Recover(since)
+	return l.WaitForGuests(since)
 }
 
 // Phones returns the guests who depend on the party's network. A host may be at
@@ -36,11 +36,12 @@ func (l *Lobby) Phones() []*Member {
 	return l.members(isGuest)
 }
 
-// NeedsPhones reports whether a guest has a game or a place in a tournament at stake.
+// NeedsPhones reports whether a guest or a host has a game or a place in a tournament at stake.
 func (l *Lobby) NeedsPhones() bool {
 	t := l.Running()
-	return (t != nil || len(l.Live) > 0) &&
-		slices.ContainsFunc(l.Phones(), func(m *Member) bool { return m.Match != nil || t != nil && t.Has(m.ID) })
+	return (t != nil || len(l.Live) > 0) && slices.ContainsFunc(l.Members, func(m *Member) bool {
+		return !m.Gone && m.Bot == 0 && (m.Match != nil || t != nil && t.Has(m.ID))
+	})
 }
 
 // isDeserted reports whether every guest has vanished at once. That is the
