@@ -95,7 +95,9 @@ func TestWinnable(t *testing.T) {
 	for text, want := range map[string]bool{
 		"":                                   true,
 		"walls":                              true,
-		"blocked=b2,c2,d2":                   true,
+		"blocked=b2,c2,d2":                   false,
+		"blocked=b4,c4,d4":                   false,
+		"blocked=b4,c4,d4 entryPush":         true,
 		"blocked=b2,c2,d2,a3":                false,
 		"blocked=b2,c2,d2,a3 blockedPlies=9": true,
 		"blocked=b2,c4,d2,e3":                false,
