@@ -4,6 +4,7 @@ package views
 
 import (
 	"net/http"
+	"net/url"
 	"slices"
 
 	"siam/static"
@@ -25,11 +26,13 @@ type Page struct {
 	Origin string // Scheme and host of links that are shared, such as "http://192.168.1.9:8080".
 	Path   string // The route asked for, without Base.
 	Theme  string // "light", "dark", or "" to follow the device.
+	// Posted is the form that the page answers, if any, so that its fields come back as they were typed.
+	Posted url.Values
 }
 
 // NewPage reads a request whose path no longer holds the base.
 func NewPage(r *http.Request, base link.Base, origin string) Page {
-	p := Page{Lang: LangOf(r), Base: base, Origin: origin, Path: r.URL.EscapedPath()}
+	p := Page{Lang: LangOf(r), Base: base, Origin: origin, Path: r.URL.EscapedPath(), Posted: r.PostForm}
 	if theme := cookie(r, themeCookie); theme == "light" || theme == "dark" {
 		p.Theme = theme
 	}
@@ -89,7 +92,7 @@ func (h Head) description(p Page) string {
 func (h Head) modules(lang text.Lang) []string {
 	var modules []string
 	if !h.Bare {
-		modules = append(modules, "js/header.js")
+		modules = append(modules, "js/header.js", "js/ui/send-once.js")
 	}
 	if h.Script == "" {
 		return modules

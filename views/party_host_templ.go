@@ -650,7 +650,7 @@ func hostSettings(p Page, id string, settings PartySettings) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if presetOf(settings.Rules) != "standard" {
+		if p.typed("preset", presetOf(settings.Rules)) != "standard" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 50, " open")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
+	"time"
 
 	"siam/game"
 )
@@ -13,6 +14,8 @@ type Replay struct {
 	ID     string
 	Number int
 	Record game.Record
+	// Began is when the game began, or zero for an imported one, which has only its record's date.
+	Began time.Time
 	// Reason is why the game ended, as the protocol names it.
 	Reason string
 	// Positions is the first position and the one after each move.

@@ -27,6 +27,7 @@ const customChoice = "custom"
 type FormError struct {
 	Key   string
 	Pairs []any
+	Field string
 }
 
 func (e *FormError) Error() string { return text.English.T(e.Key, e.Pairs...) }
@@ -112,6 +113,14 @@ func (c ClockChoice) orDefault() ClockChoice {
 	return c
 }
 
+// pliesField is empty for a block that lasts all game.
+func pliesField(rules game.Rules) string {
+	if rules.BlockedPlies == 0 {
+		return ""
+	}
+	return strconv.Itoa(rules.BlockedPlies)
+}
+
 func presetOf(rules game.Rules) string {
 	for _, preset := range game.Presets() {
 		if preset.Rules == rules {
@@ -135,12 +144,12 @@ func ReadRules(form url.Values) (game.Rules, error) {
 		}
 		rules.Blocked |= game.CellsOf(cell)
 	}
-	if rules.Blocked == 0 {
-		return rules, nil
-	}
 	plies, ok := readNumber(form.Get("blockedPlies"), 0, maxBlockedPlies)
 	if !ok || plies != math.Trunc(plies) {
-		return rules, &FormError{"setup.badPlies", []any{"max", maxBlockedPlies}}
+		return rules, &FormError{"setup.badPlies", []any{"max", maxBlockedPlies}, "blockedPlies"}
+	}
+	if rules.Blocked == 0 {
+		return rules, nil
 	}
 	rules.BlockedPlies = int(plies)
 	_, err := game.ParseRules(rules.String())
@@ -157,10 +166,10 @@ func ReadClock(form url.Values) (ClockChoice, error) {
 	case "":
 		return ClockChoice{}, nil
 	case customChoice:
-		return readTime(form.Get("minutes"), form.Get("seconds"))
+		return readTime("", form.Get("minutes"), form.Get("seconds"))
 	default:
 		minutes, seconds, _ := strings.Cut(choice, "+")
-		return readTime(minutes, seconds)
+		return readTime("", minutes, seconds)
 	}
 }
 
@@ -178,18 +187,18 @@ func ReadOdds(form url.Values) (ClockChoice, error) {
 	if _, slow := readSlowClock(form); slow || !form.Has("odds") || form.Get("clock") == "" {
 		return ClockChoice{}, nil
 	}
-	return readTime(form.Get("rhinominutes"), form.Get("rhinoseconds"))
+	return readTime("rhino", form.Get("rhinominutes"), form.Get("rhinoseconds"))
 }
 
-func readTime(minutesField, secondsField string) (ClockChoice, error) {
+func readTime(prefix, minutesField, secondsField string) (ClockChoice, error) {
 	var err error
 	seconds, ok := readNumber(secondsField, 0, maxSeconds)
 	if !ok {
-		seconds, err = 0, &FormError{"setup.badSeconds", []any{"max", maxSeconds}}
+		seconds, err = 0, &FormError{"setup.badSeconds", []any{"max", maxSeconds}, prefix + "seconds"}
 	}
 	minutes, ok := readNumber(minutesField, minMinutes, maxMinutes)
 	if !ok {
-		minutes, err = 1, &FormError{"setup.badMinutes", []any{"max", maxMinutes}}
+		minutes, err = 1, &FormError{"setup.badMinutes", []any{"max", maxMinutes}, prefix + "minutes"}
 	}
 	return ClockChoice{
 		Initial:   time.Duration(minutes * float64(time.Minute)).Round(time.Millisecond),

@@ -10,16 +10,18 @@ import (
 	"siam/e2e/internal/wait"
 )
 
+const customRules = `[name="preset"][value="custom"]`
+
 func blocked(cell string) string { return `[name="blocked"][value="` + cell + `"]` }
 
-func TestTheThreeWaysInAreAboveTheFold(t *testing.T) {
+func TestTheFourWaysInAreAboveTheFold(t *testing.T) {
 	s := server.Start(t)
 	for _, language := range []string{"en", "it", "fr"} {
 		p := browser.New(t, "Ada", phone.In(language))
 		p.Go(s.URL)
 		for _, device := range []browser.Device{p.Device, p.Device.Sized(640, 360)} {
 			p.Use(device)
-			browser.WaitValue(p, 3, `[...document.querySelectorAll(".ways .button")].filter((way) => way.getBoundingClientRect().bottom <= innerHeight).length`)
+			browser.WaitValue(p, 4, `[...document.querySelectorAll(".ways .button")].filter((way) => way.getBoundingClientRect().bottom <= innerHeight).length`)
 		}
 		p.Close()
 	}
@@ -30,24 +32,27 @@ func TestTheOptionsMakeTheRoomThatWasAskedFor(t *testing.T) {
 	ada := person(t, "Ada", desktop)
 	ada.Tolerate("400")
 	ada.Go(s.URL)
-	ada.Tap("#options summary")
 	ada.Tap(`[name="preset"][value="crosses"]`)
+	ada.SeeText(`[data-preset="crosses"]`, "c1 and c5 are blocked")
+	ada.SeeNo(".cell-picker")
+	ada.Tap(customRules)
 	ada.See(blocked("c1") + ":checked")
 	ada.Tap(`[name="entryPush"]`)
-	ada.WaitFor(`document.forms[0].preset.value === "boxed"`)
 	ada.Tap(blocked("a1"))
+	ada.Tap("#options summary")
 	ada.Tap(`[name="side"][value="r"]`)
 	ada.Tap(`[name="clock"][value="custom"]`)
 	ada.Fill(`[name="minutes"]`, "7,5")
 	ada.Tap(`[name="odds"]`)
 	ada.Fill(`[name="rhinominutes"]`, "soon")
-	ada.Tap(`.options [value="friend"]`)
+	ada.Tap(`.start [value="friend"]`)
 
 	// The slip is named, and the rest of the form is as she left it.
 	ada.SeeText(".error", "A clock needs a number of minutes")
 	ada.See(`[name="odds"]:checked`)
+	ada.See(`[name="rhinominutes"][value="soon"]:focus`)
 	ada.Fill(`[name="rhinominutes"]`, "2")
-	ada.Tap(`.options [value="friend"]`)
+	ada.Tap(`.start [value="friend"]`)
 	ada.SeeText("#seat-r", "Ada")
 	ada.SeeText("#seat-e .clock", "7:30")
 	ada.SeeText("#seat-r .clock", "2:00")
@@ -59,7 +64,7 @@ func TestThePickerWarnsOfAGameThatCannotBeWon(t *testing.T) {
 	s := server.Start(t)
 	ada := person(t, "Ada", phone)
 	ada.Go(s.URL)
-	ada.Tap("#options summary")
+	ada.Tap(customRules)
 	for _, cell := range []string{"a3", "b2", "c2", "d2"} {
 		ada.Tap(blocked(cell))
 	}
@@ -77,8 +82,7 @@ func TestTwoPeoplePlayOnOneDeviceAndFindTheGameAgain(t *testing.T) {
 	s := server.Start(t)
 	both := person(t, "Ada", phone)
 	both.Go(s.URL)
-	both.Tap("#options summary")
-	both.Tap(`[value="device"]`)
+	both.Tap(`.ways [value="device"]`)
 	alternate(both, both, quickWin[:3]...)
 	both.SeeText(status, "Player 2")
 	both.Tap(action("rename-e"))

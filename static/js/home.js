@@ -9,6 +9,7 @@ import { socketUrl } from "./link.js";
 import { apply, inPlay } from "./room/state.js";
 import { connect } from "./socket.js";
 import { t } from "./text.js";
+import { withCurrentLists } from "./ui/current-lists.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("new-game"));
 const level = /** @type {RadioNodeList} */ (form.elements.namedItem("level"));
@@ -40,8 +41,9 @@ function follow(card) {
   const view = new BoardView(all(".board", card)[0]);
   /** @type {import("./room/state.js").State | undefined} */
   let state;
-  connect({
-    address: () => socketUrl("ws", card.dataset.room ?? ""),
+  return connect({
+    // In the background, a visitor who scrolls past is no spectator.
+    address: () => `${socketUrl("ws", card.dataset.room ?? "")}?with=background`,
     route: ["rooms", card.dataset.room ?? ""],
     onLink(link) {
       if (link === "gone") card.parentElement?.remove();
@@ -54,12 +56,20 @@ function follow(card) {
   });
 }
 
+/** @type {{close: () => void}[]} */
+const sockets = [];
+
 // A board is followed once it scrolls into view, so a visitor who never looks costs no socket.
 const observer = new IntersectionObserver((entries) => {
   for (const { target, isIntersecting } of entries) {
     if (!isIntersecting) continue;
     observer.unobserve(target);
-    follow(/** @type {HTMLElement} */ (target));
+    sockets.push(follow(/** @type {HTMLElement} */ (target)));
   }
 });
-for (const card of all("#listed [data-room]")) observer.observe(card);
+
+withCurrentLists(() => {
+  observer.disconnect();
+  for (const socket of sockets.splice(0)) socket.close();
+  for (const card of all("#listed [data-room]")) observer.observe(card);
+});

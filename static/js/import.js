@@ -19,7 +19,8 @@ function fits() {
 }
 
 function sendFile() {
-  if (file.files?.length && fits()) form.submit();
+  // Unlike form.submit(), a click lets the listeners check the form and send it once.
+  if (file.files?.length) byId("send").click();
 }
 
 /** @param {number} number from 1 */

@@ -1,4 +1,4 @@
-// Keeps the rules fields of a form in step: a preset fills the switches, and a switch picks the preset that it makes.
+// Keeps the rules fields of a form in step: a preset fills the switches, so that Custom starts from it.
 
 import { api } from "./api.js";
 import { parsePosition } from "./board/position.js";
@@ -42,10 +42,6 @@ export function showPosition(fields, position) {
   void warn(fields);
 }
 
-/** @param {any} rules */
-const keyOf = ({ blocked = [], blockedPlies = 0, oneExit = false, entryPush = false }) =>
-  JSON.stringify([[...blocked].sort(), blockedPlies, oneExit, entryPush]);
-
 /**
  * @param {HTMLElement} fields
  * @param {any} rules
@@ -83,13 +79,12 @@ function onChange(fields, changed) {
     changed.checked = false;
     notice.textContent = notice.dataset.full ?? "";
     return;
-  } else if (changed.name !== "preset") {
-    const match = inputs(fields, "preset").find(({ dataset }) => !dataset.rules || keyOf(JSON.parse(dataset.rules)) === keyOf(rules));
-    if (match) match.checked = true;
   }
   void warn(fields);
 }
 
 for (const fields of all(".rules-fields")) {
   fields.addEventListener("input", ({ target }) => onChange(fields, /** @type {HTMLInputElement} */ (target)));
+  // The fields may come back filled in, by the server or by Back.
+  addEventListener("pageshow", () => warn(fields));
 }

@@ -64,8 +64,8 @@ func (s *goScan) read(file *ast.File, decl ast.Decl) {
 					s.follow(file, function, taker, node)
 				}
 			}
-		case *ast.CompositeLit: // FormError{key, []any{pairs}}
-			if len(node.Elts) == 2 && lastName(node.Type) == "FormError" {
+		case *ast.CompositeLit: // FormError{key, []any{pairs}, field}
+			if len(node.Elts) >= 2 && lastName(node.Type) == "FormError" {
 				if pairs, ok := node.Elts[1].(*ast.CompositeLit); ok {
 					s.add(keyTaker{pairs: true}, node.Elts[0], pairs.Elts, false)
 				}

@@ -56,6 +56,9 @@ func (g Game) Replay(viewer guest.Person, lang text.Lang, ply *string) views.Rep
 		ID: t.ID, Number: played.Number, Record: g.Record(lang), Positions: []game.Position{played.Start},
 		Imported: t.Setup.Imported, Party: t.Setup.Party,
 	}
+	if !t.Setup.Imported {
+		replay.Began = played.Began
+	}
 	for _, step := range played.Steps {
 		replay.Positions = append(replay.Positions, step.Position)
 	}

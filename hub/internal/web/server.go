@@ -47,6 +47,7 @@ func New(config Config) *Server {
 // proxies take it off and some do not.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	base := string(s.Base)
+	r = s.withoutStrays(r)
 	switch {
 	case base != "" && r.URL.Path == base:
 		http.Redirect(w, r, s.Base.Path(), http.StatusFound)

@@ -25,7 +25,7 @@ func (s *Server) unknownRoute(w http.ResponseWriter, r *http.Request) {
 	}
 	refuse := func(http.ResponseWriter, *request.Request) error { return err }
 	guard := asPage
-	if strings.HasPrefix(r.URL.Path, "/api/") || strings.HasPrefix(r.URL.Path, "/ws/") {
+	if isForPrograms(r.URL.Path) {
 		guard = asAPI
 	}
 	s.serve(guard, refuse, w, r)

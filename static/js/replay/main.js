@@ -111,9 +111,17 @@ const actions = {
     renderBoard();
   },
 };
+
+/** The server writes the game's date in UTC, since it does not know the reader's time zone. */
+function showLocalDate() {
+  const began = /** @type {HTMLTimeElement | null} */ (document.getElementById("began"));
+  if (began) began.textContent = new Date(began.dateTime).toLocaleDateString(document.documentElement.lang, { dateStyle: "long" });
+}
+
 listenToButtons(actions);
 // The board keeps the arrow keys to itself while one of its cells has the focus.
 listenToStepKeys(actions, "input, select");
+showLocalDate();
 renderBoard();
 renderWords();
 void review?.fetch();

@@ -46,7 +46,8 @@ func (r *Request) ReadQuestion() (wire.Question, error) {
 	return wire.ReadQuestion(body)
 }
 
-// ReadForm reads the fields that a page's form has posted.
+// ReadForm reads the fields that a page's form has posted, and keeps them in
+// PostForm for a page that shows the form again.
 func (r *Request) ReadForm() (url.Values, error) {
 	body, err := r.ReadBody()
 	if err != nil {
@@ -56,5 +57,6 @@ func (r *Request) ReadForm() (url.Values, error) {
 	if err != nil {
 		return nil, refusal.BadMessage.Saying("home.badForm")
 	}
+	r.PostForm = fields
 	return fields, nil
 }

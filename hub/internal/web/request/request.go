@@ -29,7 +29,7 @@ type Handler func(w http.ResponseWriter, r *Request) error
 // ReadID sets the request's ID from the {id} in its path. A link that was
 // copied out of a sentence may have brought its punctuation along.
 func (r *Request) ReadID() (wellFormed bool) {
-	r.ID, wellFormed = guest.ReadPlace(strings.TrimRight(r.PathValue("id"), ".,;:!)"))
+	r.ID, wellFormed = guest.ReadPlace(strings.TrimRight(r.PathValue("id"), ".,;:!)_-"))
 	return wellFormed
 }
 
