@@ -13,7 +13,7 @@ import (
 var misfitsScript string
 
 var screens = []browser.Device{
-	browser.Phone, browser.Phone.Sized(640, 360), browser.Phone.Sized(820, 1180), browser.Desktop.Sized(1920, 1080),
+	browser.Phone, browser.Phone.Sized(640, 360), browser.Phone.Sized(820, 1180), browser.Desktop.Sized(900, 600), browser.Desktop.Sized(1920, 1080),
 }
 
 func size(d browser.Device) string { return fmt.Sprint(d.Width, "x", d.Height) }
@@ -56,10 +56,12 @@ func TestTheMeasureOfFitNoticesEachKindOfMisfit(t *testing.T) {
 		<button id="cramped" style="width: 40px; height: 20px; white-space: nowrap">Too many words</button>
 		<p id="narrow" style="width: 30px; overflow-wrap: anywhere">Abandonner</p>
 		<div id="wide" style="width: 400px; height: 700px"></div>
+		<input id="small" style="font-size: 15px">
 		<p id="low">Below the first screen</p>`)
 	found := strings.Join(misfits(p, "#low"), "\n")
 	for _, want := range []string{
 		"the page scrolls sideways", "#cramped spills", "#narrow breaks a word", "#wide sticks out", "#low is not on the first screen",
+		"#small has text under 16 px",
 	} {
 		if !strings.Contains(found, want) {
 			t.Errorf("%q is not among:\n%s", want, found)

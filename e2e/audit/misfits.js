@@ -54,6 +54,10 @@ export function misfits(width, height, firstScreen) {
     if (spilt) report(spilt, "spills out of its box");
   }
 
+  for (const e of document.querySelectorAll("input:not([type=checkbox], [type=radio], [type=file], [type=hidden]), select, textarea")) {
+    if (parseFloat(getComputedStyle(e).fontSize) < 16) report(e, "has text under 16 px, so an iPhone would zoom in on it");
+  }
+
   const needed = firstScreen ? shown(firstScreen) : [];
   if (firstScreen && !needed.length) found.push(`nothing matches ${firstScreen}`);
   for (const e of needed) {

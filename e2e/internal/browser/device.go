@@ -64,6 +64,12 @@ func (p *Page) Use(d Device) {
 		UserAgent: Eval[string](p, "navigator.userAgent"), AcceptLanguage: cmp.Or(d.Language, "en-GB")})
 }
 
+// EnlargeText sets the browser's text size, in percent of the usual.
+func (p *Page) EnlargeText(percent int64) {
+	p.t.Helper()
+	Call(p, page.SetFontSizes, page.SetFontSizesParams{FontSizes: &page.FontSizes{Standard: 16 * percent / 100, Fixed: 13 * percent / 100}})
+}
+
 // OnLoad runs a script before the page's own, in every page opened from now on.
 func (p *Page) OnLoad(script string) {
 	p.t.Helper()
