@@ -89,6 +89,23 @@ func (b Board) blockLabel(lang text.Lang) string {
 	return lang.T("board.block.plies", "n", b.Rules.BlockedPlies-b.Position.Ply())
 }
 
+// reserveNote says that a side has spent its one withdrawal, or is empty.
+func (b Board) reserveNote(lang text.Lang, side game.Side) string {
+	if b.Position.Withdrawn(side) {
+		return lang.T("board.spent")
+	}
+	return ""
+}
+
+// reserveName is what a screen reader says of a reserve, as renderReserve in render.js has it.
+func (b Board) reserveName(lang text.Lang, side game.Side) string {
+	name := lang.T("board.reserve", "side", side, "n", b.Position.Reserve(side))
+	if note := b.reserveNote(lang, side); note != "" {
+		return name + ". " + note
+	}
+	return name
+}
+
 // cellName is what a screen reader says of a cell, as describeCell in words.js has it.
 func (b Board) cellName(lang text.Lang, c game.Cell) string {
 	piece := b.Position.At(c)

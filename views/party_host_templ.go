@@ -301,7 +301,7 @@ func hostInvitation(p Page) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "\" width=\"160\" height=\"160\"><div><p><a id=\"address\" class=\"address\"></a></p><p id=\"named\" class=\"soft\"></p></div></div><p id=\"offline\" class=\"error\" hidden>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "\" width=\"160\" height=\"160\"><div><p><a id=\"address\" translate=\"no\" class=\"address\"></a></p><p id=\"named\" class=\"soft\"></p></div></div><p id=\"offline\" class=\"error\" hidden>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

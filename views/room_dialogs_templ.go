@@ -308,7 +308,7 @@ func roomDialogs(p Page, r Room) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = roomDialog(p, "resign", p.T("table.resignAsk"), "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var10), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = roomDialog(p, "resign", p.T("room.resignAsk", "side", ""), "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var10), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

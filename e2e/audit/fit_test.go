@@ -37,6 +37,9 @@ func TestEveryPageFitsEveryScreenInEveryLanguage(t *testing.T) {
 		t.Run(language, func(t *testing.T) {
 			eachScene(t, language, func(t *testing.T, p *browser.Page, scene scene) {
 				browser.WaitValue(p, language, "document.documentElement.lang")
+				for _, text := range openToTranslation(p) {
+					t.Errorf("%q lacks translate=\"no\"", text)
+				}
 				for _, screen := range screens {
 					screen.ReducedMotion = true
 					p.Use(screen.In(language))

@@ -156,7 +156,7 @@ func page(t *testing.T, guest client.Guest, path string) string {
 
 var (
 	card      = regexp.MustCompile(`(?s)<a [^>]*data-room=.*?</a>`)
-	cardFacts = regexp.MustCompile(`^<a [^>]*?href="([^"]*)"|data-state="([^"]*)"|<bdi>(.*?)</bdi>`)
+	cardFacts = regexp.MustCompile(`^<a [^>]*?href="([^"]*)"|data-state="([^"]*)"|<bdi[^>]*>(.*?)</bdi>`)
 )
 
 // cards returns the link, state and players of each game that a page lists.

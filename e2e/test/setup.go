@@ -35,6 +35,8 @@ var (
 		{"nginx", program("nginx")},
 		{"caddy", program("caddy")},
 		{"firefox-esr", program("firefox-esr")},
+		{"webkit2gtk-driver", program("WebKitWebDriver")},
+		{"xvfb", program("Xvfb")},
 		{"iproute2", program("ip")},
 		{"npm", program("npm")},
 		{"postgresql", func() bool {

@@ -40,15 +40,27 @@ export function el(tag, properties, ...children) {
   return node;
 }
 
+/** @type {WeakMap<Element, string>} */
+const written = new WeakMap();
+
 /**
- * Sets a node's content unless it already reads so, which spares a live region from repeating itself.
+ * Sets a node's content unless it was given the same before, which spares a live region from repeating itself.
+ * What the node reads is no guide after that, since a browser's translator rewrites it.
  * @param {Element} node
  * @param {...(Node | string)} content
  */
 export function setText(node, ...content) {
   const text = content.map((part) => (typeof part === "string" ? part : part.textContent)).join("");
-  if (node.textContent !== text) node.replaceChildren(...content);
+  if ((written.get(node) ?? node.textContent) !== text) node.replaceChildren(...content);
+  written.set(node, text);
 }
+
+/**
+ * A person's name, which neither disturbs the line around it nor is translated with it.
+ * @param {string} name
+ * @param {string} [className]
+ */
+export const properName = (name, className = "") => el("bdi", { className, translate: false }, name);
 
 /**
  * A preference kept on this device under "siam.NAME", or "". A browser may forbid storage altogether.

@@ -42,7 +42,7 @@ export function t(key, params = {}) {
  * @returns {(string | HTMLElement)[]}
  */
 export function say(key, params = {}) {
-  return expand(texts[key] ?? key, params, (textContent) => Object.assign(document.createElement("bdi"), { textContent }));
+  return expand(texts[key] ?? key, params, (textContent) => Object.assign(document.createElement("bdi"), { textContent, translate: false }));
 }
 
 /**

@@ -5,8 +5,8 @@ import { test } from "node:test";
 import { IDLE, Picker } from "../js/board/picker.js";
 
 const line = (...cells) => cells.map((cell) => ({ cell }));
-const winning = { move: "c3x", side: "e", from: "c3", line: line("d3", "e3"), winner: "e" };
-const losing = { move: "c4x", side: "e", from: "c4", line: line("d4", "e4"), winner: "r" };
+const winning = { move: "c3x", side: "e", from: "c3", line: line("d3", "e3"), falls: "e3", winner: "e" };
+const losing = { move: "c4x", side: "e", from: "c4", line: line("d4", "e4"), falls: "e4", winner: "r" };
 const ownAhead = { move: "c2x", side: "e", from: "c2", line: line("c3", "c4") };
 const tooWeak = { move: "@a1Nx", side: "e", from: "@", line: line("a1", "a2"), why: "too weak" };
 const cornerEast = { move: "@a1Ex", side: "e", from: "@", line: line("a1") };
@@ -34,7 +34,7 @@ test("a turn can't keep its facing", () => {
   assert.equal(picker.face(taps("c3", "c3"), "E").stage, "face");
 });
 
-test("no run of taps on the board and the reserve completes a move", () => {
+test("no run of taps plays a push that drops a piece, or one that a tap could mean otherwise", () => {
   const targets = ["@", "a1", "a2", "a5", "b1", "b2", "b3", "c2", "c3", "c4", "d1", "d3", "d4", "e1", "e3", "b4"];
   const seen = new Map([[JSON.stringify(IDLE), IDLE]]);
   for (const pick of seen.values()) {
@@ -45,6 +45,20 @@ test("no run of taps on the board and the reserve completes a move", () => {
     }
   }
   assert.ok(seen.size > 15, `only ${seen.size} picks were reached`);
+});
+
+test("a second tap on its line plays a legal push that drops nothing", () => {
+  const quiet = { move: "c2x", side: "e", from: "c2", line: line("c3", "c4") };
+  const tapsOn = (push, ...targets) => {
+    const alone = new Picker({ c2: "N" }, { dests: { c2: ["c2"] }, pushes: [push] });
+    return targets.reduce((pick, target) => alone.tap(pick, target), IDLE);
+  };
+  assert.equal(tapsOn(quiet, "c2", "c3").stage, "push");
+  assert.equal(tapsOn(quiet, "c2", "c3", "c3").move, "c2x");
+  assert.equal(tapsOn(quiet, "c2", "c3", "c4").move, "c2x");
+  assert.equal(tapsOn(quiet, "c2", "c3", "c2"), IDLE);
+  assert.equal(tapsOn({ ...quiet, why: "too weak" }, "c2", "c3", "c3").move, undefined);
+  assert.equal(tapsOn({ ...quiet, falls: "c4" }, "c2", "c3", "c3").move, undefined);
 });
 
 test("a tap elsewhere cancels, and one on another animal picks that", () => {

@@ -51,37 +51,39 @@ func SeeOn(p *browser.Page, selector, position string) {
 // awaits one. It answers yes when a push would win for the opponent.
 func Tap(p *browser.Page, move string) { play(p, mustParse(move), p.Tap) }
 
+// Presses lists the selectors of what is pressed to make a move. A push into a
+// corner may also need "other", and one that wins for the opponent needs "anyway".
+func Presses(move string) []string {
+	m := mustParse(move)
+	switch m.Action() {
+	case game.ActionTurn:
+		return []string{origin(m), Button("turn"), Facing(m.Facing().String())}
+	case game.ActionWithdraw:
+		return []string{origin(m), Button("withdraw"), Button("confirm")}
+	case game.ActionPush:
+		return []string{origin(m), Button("push"), Button("confirm")}
+	case game.ActionEntryPush:
+		return []string{origin(m), Cell(m.To().String()), Button("confirm")}
+	default:
+		return []string{origin(m), Cell(m.To().String()), Facing(m.Facing().String())}
+	}
+}
+
 // play goes through the steps of a move, pressing each thing by the means given.
 func play(p *browser.Page, m game.Move, press func(selector string)) {
 	p.See(Ready)
-	press(origin(m))
-	switch m.Action() {
-	case game.ActionEnter, game.ActionStep:
-		press(Cell(m.To().String()))
-		press(Facing(m.Facing().String()))
-	case game.ActionTurn:
-		press(Button("turn"))
-		press(Facing(m.Facing().String()))
-	case game.ActionWithdraw:
-		press(Button("withdraw"))
-		press(Button("confirm"))
-	case game.ActionPush:
-		press(Button("push"))
-		confirmPush(p, press)
-	case game.ActionEntryPush:
-		press(Cell(m.To().String()))
+	presses := Presses(m.String())
+	press(presses[0])
+	press(presses[1])
+	if m.Action() == game.ActionEntryPush {
 		p.See(".ghost.outside")
 		if !browser.Eval[bool](p, `document.querySelector(".ghost.outside").dataset.piece.toUpperCase() === %s`, m.Facing()) {
 			press(Button("other"))
 		}
-		confirmPush(p, press)
 	}
-}
-
-func confirmPush(p *browser.Page, press func(selector string)) {
-	p.See(Button("confirm"))
+	p.See(presses[2])
 	loses := p.Count(Controls+`[data-tone="bad"]`) > 0
-	press(Button("confirm"))
+	press(presses[2])
 	if loses {
 		press(Button("anyway"))
 	}

@@ -12,9 +12,9 @@ import (
 // Point is a place in the viewport, in CSS pixels.
 type Point struct{ X, Y float64 }
 
-// locate finds where to press the first shown match that holds a text, or says what is in the way.
-const locate = `((selector, text) => {
-	const e = ` + visible + `(selector).find(e => e.textContent.includes(text));
+// Locate is a script function that finds where to press the first shown match that holds a text, or says what is in the way.
+const Locate = `((selector, text) => {
+	const e = ` + Visible + `(selector).find(e => e.textContent.includes(text));
 	if (!e) return {obstacle: "nothing like it is shown"};
 	if (e.matches(":disabled")) return {obstacle: "it is disabled"};
 	e.scrollIntoView({block: "nearest", inline: "nearest", behavior: "instant"});
@@ -22,7 +22,7 @@ const locate = `((selector, text) => {
 	const top = document.elementFromPoint(x, y);
 	if (!e.contains(top) && top?.closest("label")?.control !== e) return {obstacle: "it is under " + top?.cloneNode().outerHTML};
 	return {x, y};
-})(%s, %s)`
+})`
 
 // Centre waits until an element could be pressed (shown, enabled, at rest and
 // under nothing), and returns its middle.
@@ -33,16 +33,23 @@ func (p *Page) Centre(selector string) Point {
 
 func (p *Page) centre(selector, text string) Point {
 	p.t.Helper()
-	type sighting struct {
-		Point
-		Obstacle string
-	}
-	last := sighting{Obstacle: "not seen yet"}
-	return poll(p, strings.TrimSpace("a way to press "+selector+" "+text), fill(locate, []any{selector, text}), func(now sighting) bool {
+	return poll(p, strings.TrimSpace("a way to press "+selector+" "+text), fill(Locate+"(%s, %s)", []any{selector, text}), AtRest()).Point
+}
+
+// Sighting is what Locate returns.
+type Sighting struct {
+	Point
+	Obstacle string
+}
+
+// AtRest returns a check that accepts the second of two like sightings with nothing in the way.
+func AtRest() func(Sighting) bool {
+	last := Sighting{Obstacle: "not seen yet"}
+	return func(now Sighting) bool {
 		still := now == last
 		last = now
 		return still && now.Obstacle == ""
-	}).Point
+	}
 }
 
 // Tap presses an element with the device's finger or mouse.
@@ -57,22 +64,27 @@ func (p *Page) TapText(selector, text string) {
 	p.tapOn(selector+text, p.centre(selector, text))
 }
 
-type tap struct {
+func (p *Page) tapOn(what string, at Point) {
+	p.t.Helper()
+	p.hand.Tap(what, at, func() { p.TapAt(at) })
+}
+
+// Hand remembers a person's last tap.
+type Hand struct {
 	what string
 	at   Point
 	when time.Time
 }
 
-// tapOn is no quicker than a person in pressing a second thing at the same
+// Tap is no quicker than a person in pressing a second thing at the same
 // place, which a page would take for a double tap on the first.
-func (p *Page) tapOn(what string, at Point) {
-	p.t.Helper()
+func (h *Hand) Tap(what string, at Point, press func()) {
 	const doubleTap, samePlace = 450 * time.Millisecond, 30
-	if what != p.last.what && math.Hypot(at.X-p.last.at.X, at.Y-p.last.at.Y) < samePlace {
-		time.Sleep(doubleTap - time.Since(p.last.when))
+	if what != h.what && math.Hypot(at.X-h.at.X, at.Y-h.at.Y) < samePlace {
+		time.Sleep(doubleTap - time.Since(h.when))
 	}
-	p.TapAt(at)
-	p.last = tap{what, at, time.Now()}
+	press()
+	*h = Hand{what, at, time.Now()}
 }
 
 // TapAt presses a point.
@@ -161,7 +173,7 @@ func (p *Page) Choose(selector, value string) {
 		e.value = %s;
 		for (const type of ["input", "change"]) e.dispatchEvent(new Event(type, {bubbles: true}));
 		return e.value;
-	})(`+visible+`(%s)[0])`, value, selector)
+	})(`+Visible+`(%s)[0])`, value, selector)
 }
 
 // Upload gives a file to a file input.

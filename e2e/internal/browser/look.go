@@ -10,8 +10,8 @@ import (
 	"siam/e2e/internal/wait"
 )
 
-// visible is a script function that lists the rendered elements matching a selector.
-const visible = `(s => [...document.querySelectorAll(s)].filter(e => e.checkVisibility({visibilityProperty: true})))`
+// Visible is a script function that lists the rendered elements matching a selector.
+const Visible = `(s => [...document.querySelectorAll(s)].filter(e => e.checkVisibility({visibilityProperty: true})))`
 
 // poll evaluates a script until done accepts its value. An error counts as "not
 // yet", since the page may be between two documents.
@@ -48,13 +48,13 @@ func WaitValue[T comparable](p *Page, want T, expression string, args ...any) {
 // See waits until something that matches the selector is shown.
 func (p *Page) See(selector string) {
 	p.t.Helper()
-	poll(p, selector+" to show", fill(visible+"(%s).length", []any{selector}), func(n int) bool { return n > 0 })
+	poll(p, selector+" to show", fill(Visible+"(%s).length", []any{selector}), func(n int) bool { return n > 0 })
 }
 
 // SeeNo waits until nothing that matches the selector is shown.
 func (p *Page) SeeNo(selector string) {
 	p.t.Helper()
-	poll(p, selector+" to go", fill(visible+"(%s).length", []any{selector}), func(n int) bool { return n == 0 })
+	poll(p, selector+" to go", fill(Visible+"(%s).length", []any{selector}), func(n int) bool { return n == 0 })
 }
 
 // SeeText waits until what is shown of the selector's matches contains a text.
@@ -73,11 +73,11 @@ func (p *Page) Text(selector string) string {
 // Count is how many matches of the selector are shown now.
 func (p *Page) Count(selector string) int {
 	p.t.Helper()
-	return Eval[int](p, visible+"(%s).length", selector)
+	return Eval[int](p, Visible+"(%s).length", selector)
 }
 
 func textOf(selector string) string {
-	return fill(visible+`(%s).map(e => e.innerText ?? e.textContent).join("\n")`, []any{selector})
+	return fill(Visible+`(%s).map(e => e.innerText ?? e.textContent).join("\n")`, []any{selector})
 }
 
 // Violations runs axe-core on the page as it stands, and describes each fault that it finds.

@@ -27,7 +27,7 @@ type Page struct {
 	ctx   context.Context
 	close func()
 	watch *watch
-	last  tap
+	hand  Hand
 }
 
 func open(parent context.Context, t testing.TB, name string, device Device, options ...chromedp.ContextOption) *Page {

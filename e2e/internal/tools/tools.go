@@ -48,6 +48,12 @@ func Chromium() (string, error) {
 		`C:\Program Files\Google\Chrome\Application\chrome.exe`)
 }
 
+// MiniBrowser finds WebKitGTK's small browser, which comes with its WebDriver.
+func MiniBrowser() (string, error) {
+	debian, _ := filepath.Glob("/usr/lib/*/webkit*gtk-*/MiniBrowser")
+	return Find(append([]string{"MiniBrowser"}, debian...)...)
+}
+
 // Find returns the first of these programs that is installed. It also looks in
 // /usr/sbin, which is on root's PATH alone.
 func Find(names ...string) (string, error) {

@@ -14,6 +14,7 @@ type Options struct {
 	Dests   map[game.Cell][]string `json:"dests"`
 	Pushes  []Push                 `json:"pushes"`
 	Threats []Push                 `json:"threats,omitempty"` // the waiting side's pushes
+	Refused []Refused              `json:"refused,omitempty"`
 }
 
 // Push explains a push, legal or not.
@@ -40,7 +41,7 @@ type Pushed struct {
 
 // OptionsOf describes a position, with or without the waiting side's pushes.
 func OptionsOf(rules game.Rules, p game.Position, threats bool, lang text.Lang) Options {
-	options := Options{Dests: map[game.Cell][]string{}, Pushes: pushesOf(rules, p, lang)}
+	options := Options{Dests: map[game.Cell][]string{}, Pushes: pushesOf(rules, p, lang), Refused: refusedIn(rules, p, lang)}
 	var buffer [160]game.Move
 	for _, move := range rules.AppendMoves(buffer[:0], p) {
 		if move.Action() == game.ActionPush || move.Action() == game.ActionEntryPush {

@@ -71,3 +71,18 @@ func TestAPushThatGivesTheGameAwaySaysSo(t *testing.T) {
 		t.Errorf("threats: %+v", options.Threats)
 	}
 }
+
+func TestOptionsSayWhyLikelyMovesAreRefused(t *testing.T) {
+	p, _ := game.ParsePosition("....s/..N../.ooo./...../N...n e e 6")
+	c1, _ := game.ParseCell("c1")
+	rules := game.Rules{OneExit: true, Blocked: game.CellsOf(c1)}
+	want := `[{"from":"a1","to":["@"],"why":"the elephants have already used their one exit"},{"to":["c1"],"why":"c1 is blocked"},` +
+		`{"from":"c4","to":["@"],"why":"an animal withdraws from the edge, and c4 is not on it"},` +
+		`{"from":"@","to":["e1","e5"],"why":"in this game an animal may not enter by pushing"}]`
+	if got := string(Encode(OptionsOf(rules, p, false, text.English).Refused)); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+	if got := OptionsOf(game.Rules{EntryPush: true}, p.WithTurn(game.Rhinos), false, text.English).Refused; got != nil {
+		t.Errorf("the rhinos are refused %+v", got)
+	}
+}

@@ -19,6 +19,9 @@ import { describeMove } from "./words.js";
 /** @import { Options, Pick } from "./picker.js" */
 /** @import { Scene } from "./view.js" */
 
+/** An explanation goes by itself, since on some pages it stands in the place of a caption. */
+const EXPLANATION_MS = 8000;
+
 export class Board extends BoardView {
   /**
    * The move that is shown, and not yet confirmed.
@@ -31,6 +34,7 @@ export class Board extends BoardView {
   /** @type {((cell: string) => void) | null} */
   #onCell = null;
   #complaint = "";
+  #fading = 0;
   #shown = "";
   /** @type {{forces: Options | null, hint: string | null} | null} null until a page first asks for one */
   #aids = null;
@@ -68,8 +72,8 @@ export class Board extends BoardView {
    * player. A half-made or pending move outlasts a call that changes neither.
    * @param {Scene & {options?: Options | null}} scene
    */
-  show({ position, last, rules, options }) {
-    const shown = JSON.stringify([position, last, rules ?? this.rules, options]);
+  show({ position, last, before, rules, options }) {
+    const shown = JSON.stringify([position, last, before, rules ?? this.rules, options]);
     if (shown === this.#shown) return;
     this.#shown = shown;
 
@@ -88,6 +92,7 @@ export class Board extends BoardView {
     }
     this.position = position;
     this.last = last ?? "";
+    if (moved || before) this.before = before;
     this.rules = rules ?? this.rules;
     this.#render();
   }
@@ -125,6 +130,7 @@ export class Board extends BoardView {
    * @param {string} reason
    */
   complain(reason) {
+    clearTimeout(this.#fading);
     this.pick = IDLE;
     this.#complaint = reason;
     this.#render();
@@ -169,8 +175,24 @@ export class Board extends BoardView {
   /** @param {string} target a cell, or "@" for the mover's reserve */
   tap(target) {
     if (target !== RESERVE) this.focusCell(target);
-    if (this.picker) this.choose(this.picker.tap(this.pick, target));
+    const { from } = this.pick;
+    const next = this.picker?.tap(this.pick, target);
+    if (next === IDLE && target !== from) this.explain(target === RESERVE ? "reserve" : from ? "reach" : "animal", from, target);
+    else if (next) this.choose(next);
     else if (target !== RESERVE) this.#onCell?.(target);
+  }
+
+  /**
+   * Says why a move can't be made, in the server's words if it gave any.
+   * @param {string} fault names the words to use otherwise
+   * @param {string} [from]
+   * @param {string} [to]
+   */
+  explain(fault, from, to = "") {
+    const why = this.picker?.why(from, to);
+    this.complain(why ? t("board.refused", { why }) : t("board.typed." + fault));
+    this.#fading = setTimeout(() => this.#complaint && this.complain(""), EXPLANATION_MS);
+    this.onPick(IDLE);
   }
 
   /** @param {Pick} pick */
@@ -212,7 +234,7 @@ export class Board extends BoardView {
   #render() {
     const { position, pending, pick, element } = this;
     const focused = document.activeElement;
-    this.draw(pending ? applyMove(position, pending, this.rules) : position, pending ?? this.last);
+    this.draw(pending ? applyMove(position, pending, this.rules) : position, pending ?? this.last, pending ? position : this.before);
     element.toggleAttribute("data-pending", !!pending);
     element.dataset.stage = this.picker ? pick.stage : "off";
     renderGrid(this);

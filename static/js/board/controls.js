@@ -2,11 +2,12 @@
 // step stand in the row that the step before left free, so a double tap never
 // lands on the next one.
 
-import { all } from "../dom.js";
+import { all, setText } from "../dom.js";
 import { t } from "../text.js";
-import { RESERVE } from "./notation.js";
+import { parseMove, RESERVE } from "./notation.js";
 import { IDLE, losesGame } from "./picker.js";
-import { describeOutcome, describeTally, facingName } from "./words.js";
+import { parsePosition } from "./position.js";
+import { describeOutcome, describeTally, facingName, keepNotation } from "./words.js";
 
 /** @import { Board } from "./board.js" */
 
@@ -30,6 +31,16 @@ export class Controls {
       button.addEventListener("focus", () => board.turnGhost(facing()));
       button.addEventListener("pointerenter", () => this.focusFacing(facing()));
     }
+    // A disabled button gets no clicks, so its row takes them, to say why it is disabled.
+    element.addEventListener("click", ({ x, y }) => {
+      const button = all(":disabled", element).find((each) => {
+        const { left, right, top, bottom } = each.getBoundingClientRect();
+        return x > left && x < right && y > top && y < bottom;
+      });
+      const act = button?.dataset.pick;
+      if (act === "withdraw") board.explain(act, board.pick.from, RESERVE);
+      else if (button) board.explain(act ? "line" : "facing");
+    }, true);
     all("form", element)[0].addEventListener("submit", (event) => {
       event.preventDefault();
       this.#submit();
@@ -51,7 +62,9 @@ export class Controls {
 
   #submit() {
     const next = this.board.picker?.type(this.input.value) ?? "wait";
-    if (typeof next === "string") return this.board.complain(t("board.typed." + next));
+    const { from, to, push } = parseMove(this.input.value) ?? {};
+    // A plain entry is not refused for what is said against an entry push.
+    if (typeof next === "string") return this.board.explain(next, from === RESERVE && !push ? "" : from, to);
     this.input.value = "";
     this.board.choose(next);
   }
@@ -88,7 +101,7 @@ export class Controls {
     const words = this.#words(stage, complaint);
     element.dataset.stage = stage;
     element.dataset.tone = complaint || push?.why || (push && losesGame(push)) ? "bad" : "";
-    all(".controls-words", element).forEach((node, i) => (node.textContent = words[i]));
+    all(".controls-words", element).forEach((node, i) => setText(node, ...keepNotation(words[i])));
 
     const onBoard = stage === "place" && from !== RESERVE;
     element.toggleAttribute("data-holding", onBoard);
@@ -104,7 +117,7 @@ export class Controls {
     for (const [act, isShown] of Object.entries(shown)) this.#button(act).hidden = !isShown;
     this.#button("withdraw").toggleAttribute("disabled", !picker?.dests(from).includes(RESERVE));
     this.#button("push").toggleAttribute("disabled", !picker?.pushes(from).length);
-    this.#button("confirm").textContent = t(push ? "board.push" : "board.withdraw");
+    setText(this.#button("confirm"), t(push ? "board.push" : "board.withdraw"));
 
     for (const button of this.facings) {
       const facing = board.facingOf(button.dataset.way ?? "");
@@ -123,12 +136,16 @@ export class Controls {
    * @returns {string[]} the upper row's headline and detail, and the lower row's note
    */
   #words(stage, complaint) {
-    const { pick: { from = "", to = "", push }, turn: side } = this.board;
+    const { picker, pick, position, turn: side } = this.board;
+    const { from = "", to = "", push } = pick;
     if (complaint) return ["", complaint, ""];
     if (stage === "off") return ["", "", ""];
     if (push && stage === "sure") return ["", "", t("board.ask.sure", { winner: push.winner ?? "" })];
+    if (push && picker?.playsPush(pick, push.line[0].cell)) return [describeTally(push), t("board.push.again"), ""];
     if (push) return [describeTally(push), describeOutcome(push), push.why ? t("board.push.illegal", { why: push.why }) : ""];
-    if (stage === "place") return from === RESERVE ? ["", t("board.ask.enter"), ""] : ["", "", t("board.ask.place")];
+    if (stage === "place" && from === RESERVE) return ["", t("board.ask.enter"), ""];
+    const why = parsePosition(position).withdrawn.includes(side) && picker?.why(from, RESERVE);
+    if (stage === "place") return ["", "", why ? t("board.noWithdrawal", { why }) : t("board.ask.place")];
     return ["", t("board.ask." + stage, { side, from, to }), ""];
   }
 }

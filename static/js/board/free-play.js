@@ -71,10 +71,10 @@ export class FreePlay {
    * While the server is out of reach, it says so and keeps trying.
    * @param {Scene & {over?: boolean}} scene `over` if a rock has fallen, so that nobody moves
    */
-  async load({ position, rules, last, over }) {
+  async load({ position, rules, last, before, over }) {
     const board = this.#board;
     const load = ++this.#loads;
-    board.show({ position, rules, last });
+    board.show({ position, rules, last, before });
     let failed = false;
     while (!over && load === this.#loads) {
       try {

@@ -19,7 +19,8 @@ import { FACINGS, ahead, opposite, outward } from "./position.js";
  * @property {string} [nearest] the cell of the animal that would win
  */
 
-/** @typedef {{dests?: Record<string, string[]>, pushes?: Push[], threats?: Push[]}} Options */
+/** @typedef {{from?: string, to: string[], why: string}} Refused */
+/** @typedef {{dests?: Record<string, string[]>, pushes?: Push[], threats?: Push[], refused?: Refused[]}} Options */
 
 /**
  * How far a move has got.
@@ -83,13 +84,35 @@ export class Picker {
   }
 
   /**
-   * Takes a tap on a cell or the reserve. No tap there ever completes a move.
+   * The server's reason against a move, if it gave one.
+   * @param {string | undefined} from
+   * @param {string} to
+   */
+  why(from, to) {
+    return this.options.refused?.find((each) => (each.from ?? from) === from && each.to.includes(to))?.why;
+  }
+
+  /**
+   * Whether a tap on a cell plays the push on show. It must be legal and drop nothing,
+   * and the tap must have no other sense: to pick one's own animal, or the other way into a corner.
+   * @param {Pick} pick
+   * @param {string} target
+   */
+  playsPush(pick, target) {
+    const { push } = pick;
+    if (!push || push.why || push.falls || this.canPick(target)) return false;
+    return push.line.some(({ cell }, i) => cell === target && (i > 0 || this.otherWay(pick) === pick));
+  }
+
+  /**
+   * Takes a tap on a cell or the reserve. The only move that it can complete is a push on show.
    * @param {Pick} pick
    * @param {string} target
    * @returns {Pick}
    */
   tap(pick, target) {
     const { stage, from } = pick;
+    if (this.playsPush(pick, target)) return this.confirm(pick);
     if (target === RESERVE) return from === RESERVE ? IDLE : this.pickUp(target);
     if (!from) return this.dests(RESERVE).includes(target) ? this.aim(RESERVE, target) : this.pickUp(target);
     if (target === from && stage !== "place") return IDLE;

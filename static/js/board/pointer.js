@@ -70,9 +70,11 @@ export function listenToPointer(board) {
     if (flick) return board.choose(picker.face(picker.aim(from, flick.to), flick.facing));
     const target = targetAt(path[path.length - 1]);
     if (target === from) return;
-    if (target === RESERVE && picker.dests(from).includes(RESERVE)) return board.choose(picker.confirm({ stage: "withdraw", from }));
+    if (target === RESERVE) return picker.dests(from).includes(RESERVE) ? board.choose(picker.confirm({ stage: "withdraw", from })) : board.explain("withdraw", from, target);
     const next = picker.tap(pick, target);
-    board.choose(target && next.from === from ? next : IDLE);
+    if (!target) board.choose(IDLE);
+    else if (next.from === from) board.choose(next);
+    else board.explain("reach", from, target);
   }
 
   /** @param {PointerEvent} event */

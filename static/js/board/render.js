@@ -96,9 +96,11 @@ export function renderBlocks(field, rules, ply) {
  * @param {HTMLElement} reserve
  * @param {Position} position
  */
-export function renderReserve(reserve, { cells }) {
+export function renderReserve(reserve, { cells, withdrawn }) {
   const side = reserve.dataset.side ?? "";
   const n = Math.max(0, 5 - Object.values(cells).filter((piece) => sideOf(piece) === side).length);
   all(".animal", reserve).forEach((slot, i) => slot.classList.toggle("away", i >= n));
-  reserve.setAttribute("aria-label", t("board.reserve", { side, n }));
+  const note = withdrawn.includes(side) ? t("board.spent") : "";
+  reserve.dataset.note = note;
+  reserve.setAttribute("aria-label", t("board.reserve", { side, n }) + (note && `. ${note}`));
 }

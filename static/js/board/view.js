@@ -10,12 +10,17 @@ import { renderBlocks, renderFallen, renderMarkers, renderPieces, renderReserve 
  * @typedef {object} Scene
  * @property {string} position
  * @property {string | null} [last] the move that led to the position
+ * @property {string} [before] the position that `last` was played in, which shows what a push shifted
  * @property {Rules | null} [rules] unchanged if left out
  */
 
 export class BoardView {
   /** What the nodes show, which runs ahead of `position` while a move is pending. */
   #drawn;
+  /** Whether the marks show all that the last move shifted, and not only the cells in its name. */
+  #traced = false;
+  /** @type {string | undefined} */
+  before;
 
   /** @param {HTMLElement} element a `.board` as the server renders it */
   constructor(element) {
@@ -42,11 +47,11 @@ export class BoardView {
    * Shows a position. It costs next to nothing when nothing has changed.
    * @param {Scene} scene
    */
-  show({ position, last, rules }) {
+  show({ position, last, before, rules }) {
     this.position = position;
     this.last = last ?? "";
     this.rules = rules ?? this.rules;
-    this.draw(position, this.last);
+    this.draw(position, this.last, before);
   }
 
   /**
@@ -63,27 +68,25 @@ export class BoardView {
    * @protected
    * @param {string} text
    * @param {string} last
+   * @param {string} [before]
    */
-  draw(text, last) {
+  draw(text, last, before) {
     const was = this.#drawn;
     const rules = JSON.stringify(this.rules);
-    if (was.position === text && was.last === last && was.rules === rules) return;
+    if (was.position === text && was.last === last && was.rules === rules && (this.#traced || !before)) return;
     this.#drawn = { position: text, last, rules };
 
     const position = parsePosition(text);
-    /** @type {Shift[]} */
-    let shifts = [];
-    /** @type {string[]} */
-    let trail = last.match(/[a-e][1-5]/g) ?? [];
-    if (was.position !== text && leadsTo(was.position, last, text)) {
-      shifts = shiftsOf(parsePosition(was.position), last);
-      trail = shifts.flatMap(({ from, to }) => [from, to]).filter(Boolean);
-    } else if (was.position !== text && leadsTo(text, was.last, was.position)) {
-      shifts = shiftsOf(position, was.last).map(reversed);
-    }
+    const forward = was.position !== text && leadsTo(was.position, last, text);
+    const back = was.position !== text && leadsTo(text, was.last, was.position);
+    const origin = before ?? (forward ? was.position : "");
+    const traced = origin ? shiftsOf(parsePosition(origin), last) : [];
+    const trail = origin ? traced.flatMap(({ from, to }) => [from, to]).filter(Boolean) : (last.match(/[a-e][1-5]/g) ?? []);
+    const shifts = forward ? traced : back ? shiftsOf(position, was.last).map(reversed) : [];
+    this.#traced = !!origin;
     renderPieces(this.field, position, shifts, this.flipped ? -1 : 1);
     renderMarkers(this.field, "trail", trail);
-    renderFallen(this.field, shifts);
+    renderFallen(this.field, traced);
     renderBlocks(this.field, this.rules, position.ply);
     for (const reserve of this.parts(".reserve")) renderReserve(reserve, position);
     Object.assign(this.element.dataset, this.#drawn);

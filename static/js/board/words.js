@@ -1,9 +1,17 @@
 // Cells, moves and pushes in the reader's language.
 
+import { el } from "../dom.js";
 import { t } from "../text.js";
 import { ROCK, parsePosition, shiftsOf, sideOf } from "./position.js";
 
 /** @import { Push } from "./picker.js" */
+
+/**
+ * A sentence as nodes, with its cells and moves kept from a browser's translator.
+ * @param {string} sentence
+ */
+export const keepNotation = (sentence) =>
+  sentence.split(/(@?\b(?:[a-e][1-5]){1,2}[NESW]?[x@]?)/).map((part, i) => (i % 2 ? el("span", { translate: false }, part) : part)).filter(Boolean);
 
 /** @param {string} facing */
 export const facingName = (facing) => t("board.facing", { facing: facing.toUpperCase() });

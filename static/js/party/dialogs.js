@@ -6,11 +6,11 @@ import { button } from "./elements.js";
 
 /**
  * Opens the page's dialog.
- * @param {string} title
+ * @param {string | Node} title
  * @param {...Node} content
  */
 export function showDialog(title, ...content) {
-  setText(byId("dialog-title"), el("bdi", {}, title));
+  setText(byId("dialog-title"), title);
   byId("dialog-error").replaceChildren();
   byId("dialog-body").replaceChildren(...content);
   openDialog("dialog");

@@ -1,6 +1,6 @@
 // The small elements that a party's pages are made of.
 
-import { byId, el, setText } from "../dom.js";
+import { byId, el, properName, setText } from "../dom.js";
 import { renderKeyed } from "../ui/keyed-list.js";
 
 /**
@@ -27,7 +27,7 @@ export const button = (label, onclick, classes = "") => el("button", { type: "bu
  * A guest's name, which can't disturb the line around it.
  * @param {string} name
  */
-export const nameNode = (name) => el("bdi", { className: "name" }, name);
+export const nameNode = (name) => properName(name, "name");
 
 /** @param {string} side */
 export function animalIcon(side) {

@@ -1,7 +1,7 @@
 // The dialogs in which a host acts on one guest or one game.
 
 import { SIDES } from "../board/position.js";
-import { el } from "../dom.js";
+import { el, properName } from "../dom.js";
 import { say, t } from "../text.js";
 import { qrUrl } from "./address.js";
 import { command } from "./commands.js";
@@ -23,7 +23,7 @@ function commandButton(label, type, fields) {
 /**
  * Asks for a secret, and shows its link for another device to scan.
  * @param {"code" | "key"} kind
- * @param {string} title
+ * @param {string | Node} title
  * @param {object} [fields]
  */
 export async function showSecret(kind, title, fields) {
@@ -40,13 +40,13 @@ export async function showSecret(kind, title, fields) {
 export function managePerson({ id: member, name, bot, gone, resting, muted }) {
   const remove = () => confirmFirst(t("partyhost.remove"), say("partyhost.removeWhy", { name }), () => command("remove", { member }));
   const choices = [
-    !bot && button(t("partyhost.code"), () => showSecret("code", name, { member })),
+    !bot && button(t("partyhost.code"), () => showSecret("code", properName(name), { member })),
     !gone && commandButton([t(resting ? "partyhost.unrest" : "partyhost.rest")], "rest", { member, on: !resting }),
     !gone && !bot && commandButton([t(muted ? "partyhost.unmute" : "partyhost.mute")], "mute", { member, on: !muted }),
     !gone && button(t("partyhost.remove"), remove, "danger"),
     renameForm(t("party.rename"), name, (name) => command("rename", { member, name })),
   ];
-  showDialog(name, ...choices.filter((choice) => choice !== false));
+  showDialog(properName(name), ...choices.filter((choice) => choice !== false));
 }
 
 /** @param {import("./list-items.js").GameItem} item */

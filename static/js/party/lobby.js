@@ -174,7 +174,7 @@ byId("open-rejoin").onclick = () => {
 };
 byId("open-rename").onclick = () => showDialog(t("lobby.rename"), renameForm(t("party.rename"), myself(currentState())?.name ?? "", (name) => takeName("rename", name)));
 byId("open-invite").onclick = () =>
-  showDialog(t("lobby.invite"), el("img", { className: "qr", src: qrUrl({}), alt: t("party.qr") }), el("p", { className: "address" }, firstAddress.url));
+  showDialog(t("lobby.invite"), el("img", { className: "qr", src: qrUrl({}), alt: t("party.qr") }), el("p", { className: "address", translate: false }, firstAddress.url));
 byId("leave").onclick = () => confirmFirst(t("lobby.leave"), [t("lobby.leaveWhy")], () => command("leave"));
 
 followParty({ render, tick });

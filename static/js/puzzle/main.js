@@ -4,7 +4,7 @@ import { api } from "../api.js";
 import { Board } from "../board/board.js";
 import { FreePlay, pause } from "../board/free-play.js";
 import { parseMove } from "../board/notation.js";
-import { describeMove } from "../board/words.js";
+import { describeMove, keepNotation } from "../board/words.js";
 import { all, byId, setText } from "../dom.js";
 import { url } from "../link.js";
 import { t } from "../text.js";
@@ -39,7 +39,7 @@ let helped = false;
 function tell(state, headline, detail) {
   page.dataset.state = state;
   setText(byId("headline"), headline);
-  setText(byId("detail"), detail);
+  setText(byId("detail"), ...keepNotation(detail));
   // The caption is hidden while a move is made, and a hidden live region is silent.
   byId("voice").replaceChildren(`${headline} ${detail}`);
   byId("next").classList.toggle("primary", state === "solved");
@@ -128,7 +128,7 @@ async function giveHint() {
 /** @param {Set<number>} solved */
 function renderProgress(solved) {
   for (const link of all("#puzzles a")) {
-    const n = Number(link.textContent);
+    const n = Number(link.getAttribute("href")?.split("/").at(-1));
     link.classList.toggle("solved", solved.has(n));
     if (solved.has(n)) link.setAttribute("aria-label", t("puzzle.done", { n }));
   }

@@ -1,6 +1,6 @@
 // The words under the board: the move, what the engine makes of it, and a move to try.
 
-import { describeMove } from "../board/words.js";
+import { describeMove, keepNotation } from "../board/words.js";
 import { byId, el, setText } from "../dom.js";
 import { t } from "../text.js";
 import { at, sceneAt } from "../ui/cursor.js";
@@ -84,10 +84,10 @@ function captionOfLine(game, cursor, analysis) {
 
 /** @param {Caption} caption */
 export function renderCaption({ headline, judgement = "", detail, comment, suggestion, awaited }) {
-  setText(byId("headline"), headline);
+  setText(byId("headline"), ...keepNotation(headline));
   setText(byId("judgement"), judgement && ` ${t("replay.judgement", { judgement })}`);
   byId("judgement").dataset.judgement = judgement;
-  setText(byId("detail"), detail, ...(comment ? [el("bdi", {}, comment)] : []));
+  setText(byId("detail"), ...keepNotation(detail), ...(comment ? [el("bdi", {}, comment)] : []));
 
   const button = byId("suggestion");
   // The button comes back with the engine's answer, and hiding it meanwhile would drop the keyboard's
@@ -95,5 +95,5 @@ export function renderCaption({ headline, judgement = "", detail, comment, sugge
   button.hidden = !suggestion && !awaited && !button.matches(":focus-visible");
   button.setAttribute("aria-disabled", String(!suggestion));
   button.dataset.kind = suggestion?.kind ?? "best";
-  setText(button, `${t("replay.suggestion", { kind: button.dataset.kind })} `, el("b", {}, suggestion?.move ?? "–"));
+  setText(button, `${t("replay.suggestion", { kind: button.dataset.kind })} `, el("b", { translate: false }, suggestion?.move ?? "–"));
 }

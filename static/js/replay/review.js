@@ -1,7 +1,7 @@
 // The review of a game with moves: its graph, its turning point, and the marks in its move list.
 
 import { SIDES } from "../board/position.js";
-import { describeMove } from "../board/words.js";
+import { describeMove, keepNotation } from "../board/words.js";
 import { byId, el, setText } from "../dom.js";
 import { t } from "../text.js";
 import { describeOpinion } from "./evaluation.js";
@@ -72,8 +72,8 @@ export class ReviewCard {
     const words = lowered(describeMove(this.#game.positions[turningPoint], best));
     setText(
       byId("turning-point"),
-      el("b", {}, t("replay.turningPoint", { move: numbered(this.#game, turningPoint + 1) })),
-      t("replay.turned", { best, words, before: lowered(describeOpinion(before)), after: lowered(describeOpinion(after)) }),
+      el("b", {}, ...keepNotation(t("replay.turningPoint", { move: numbered(this.#game, turningPoint + 1) }))),
+      ...keepNotation(t("replay.turned", { best, words, before: lowered(describeOpinion(before)), after: lowered(describeOpinion(after)) })),
     );
   }
 

@@ -7,7 +7,7 @@ import { byId } from "../dom.js";
 import { t } from "../text.js";
 import { at, play, step } from "../ui/cursor.js";
 import { toast } from "../ui/toast.js";
-import { gameOf, sceneOf } from "./state.js";
+import { gameOf, newsOf, sceneOf } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
 
@@ -63,7 +63,7 @@ export function startAids({ board, state, change }) {
       if (whatIf) return;
       const game = gameOf(room, rewound);
       board.setPending(null);
-      change({ whatIf: { game, cursor: at(game, Infinity) }, leaveAt: undefined });
+      change({ whatIf: { game, cursor: at(game, Infinity), news: newsOf(room) }, leaveAt: undefined });
       freePlay ??= new FreePlay(board, {
         onMove(played) {
           const { whatIf } = state();

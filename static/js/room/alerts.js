@@ -8,14 +8,15 @@ import { LOW_MS, timeLeft } from "../ui/clock.js";
 import { play } from "../ui/sound.js";
 import { toast } from "../ui/toast.js";
 import { announceLine } from "./chat.js";
-import { inPlay, myTurn } from "./state.js";
-import { nameOf } from "./status.js";
+import { inPlay, myTurn, newsOf } from "./state.js";
+import { nameOf, statusOf } from "./status.js";
 
 /** @typedef {import("./state.js").State} State */
 
 const [icon] = all("link[rel=icon]");
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let lowTimer;
+let news = "";
 
 /**
  * @param {State} state after the message
@@ -44,6 +45,17 @@ function tuneOf(room, { type, move, winner, side }) {
   if (type === "ended") return winner && room.you && !room.you.includes(winner) ? "lost" : "won";
   const begins = (type === "seated" || type === "newGame" || type === "resumed") && inPlay(room);
   return begins || (type === "offered" && room.you && room.you !== side) ? "notice" : undefined;
+}
+
+/**
+ * Tells someone who looks at a what-if or at the past what has just happened in the game.
+ * @param {State} state
+ */
+export function alertToNews(state) {
+  const seen = news;
+  news = newsOf(state.room);
+  if (news === seen || (!state.whatIf && state.rewound === undefined)) return;
+  toast(t("room.inTheGame"), " ", ...say(...statusOf({ ...state, whatIf: undefined, rewound: undefined }, performance.now())));
 }
 
 /** @param {State} state */

@@ -1,6 +1,6 @@
 // Chat, quick reactions, muting, and who is watching.
 
-import { all, byId, el, recall, remember, setText } from "../dom.js";
+import { all, byId, el, properName, recall, remember, setText } from "../dom.js";
 import { say, t } from "../text.js";
 import { toast } from "../ui/toast.js";
 import { inPlay } from "./state.js";
@@ -59,7 +59,7 @@ export function announceLine(line, me) {
  * @param {import("./main.js").Page} page
  */
 export function renderChat({ room, presence, outbox = [], link }, page) {
-  const names = (presence?.names ?? []).flatMap((name, i) => [i ? ", " : " ", el("bdi", {}, name)]);
+  const names = (presence?.names ?? []).flatMap((name, i) => [i ? ", " : " ", properName(name)]);
   setText(byId("watchers"), t("room.watching", { n: presence?.watching ?? 0, names: names.length }), ...names);
   input.placeholder = t(!room.you && inPlay(room) ? "room.sayHushed" : "room.say");
   const own = outbox.filter(({ request }) => request.type === "chat" || request.type === "react");
@@ -90,7 +90,7 @@ export function renderChat({ room, presence, outbox = [], link }, page) {
  */
 function lineNode(line, me) {
   const name = speakerOf(line);
-  const speaker = el("button", { type: "button", className: `speaker ${line.side ?? ""}`, disabled: line.from === me }, el("bdi", {}, name));
+  const speaker = el("button", { type: "button", className: `speaker ${line.side ?? ""}`, disabled: line.from === me }, properName(name));
   if (line.from !== me) speaker.title = t("room.mute", { name });
   speaker.onclick = () => {
     muted = muted.includes(line.from) ? muted.filter((from) => from !== line.from) : [...muted, line.from].slice(-KEPT_MUTES);
@@ -104,7 +104,7 @@ function lineNode(line, me) {
 function renderMutes() {
   for (const line of drawn?.chat ?? []) {
     const node = /** @type {HTMLElement} */ (nodes.get(line.id));
-    const [speaker, words] = node.children;
+    const [speaker, words] = all(".speaker, p > bdi", node);
     const silenced = muted.includes(line.from);
     node.hidden = muteAll.checked && line.from !== drawn?.me;
     speaker.setAttribute("aria-pressed", String(silenced));

@@ -3,12 +3,13 @@
 import { other } from "../board/position.js";
 import { all, byId, remember } from "../dom.js";
 import { url } from "../link.js";
-import { t } from "../text.js";
+import { say, t } from "../text.js";
 import { closeDialogs, openDialog } from "../ui/dialog.js";
 import { copy, share } from "../ui/share.js";
 import { listenToStepKeys } from "../ui/step-keys.js";
 import { toast } from "../ui/toast.js";
-import { rewind, seatName } from "./state.js";
+import { myTurn, rewind, seatName } from "./state.js";
+import { statusOf } from "./status.js";
 
 /** @param {string} id */
 const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
@@ -34,6 +35,11 @@ export function startCommands(page) {
     byId("share-play").hidden = checked;
     byId("share-watch").hidden = !checked;
   };
+  page.board.grid.addEventListener("click", () => {
+    // A tap on a board that takes no move gets the reason.
+    const state = page.state();
+    if (!page.board.picker && !state.whatIf && !myTurn(state.room)) toast(...say(...statusOf(state, performance.now())));
+  });
   /** @param {string} where */
   const step = (where) => () => page.state().room.aids && commands.go(where, document.body);
   listenToStepKeys({ previous: step("previous"), next: step("next") }, ".board, .controls, input, select, dialog");

@@ -1,5 +1,6 @@
 // The move list, and the links to the room's earlier games.
 
+import { keepNotation } from "../board/words.js";
 import { byId, el, setText } from "../dom.js";
 import { url } from "../link.js";
 import { say } from "../text.js";
@@ -28,7 +29,7 @@ export function startHistory(page) {
       for (const button of list.items) button.toggleAttribute("disabled", !room.aids);
       list.point(rewound ?? room.moves.length, true);
     }
-    setText(byId("last-move"), (!room.result && !room.aids && list.items.at(-1)?.title) || "");
+    setText(byId("last-move"), ...keepNotation((!room.result && !room.aids && list.items.at(-1)?.title) || ""));
     if (room.games !== drawn?.room.games) renderGames(room);
     drawn = state;
   };
@@ -41,12 +42,13 @@ export function startHistory(page) {
  * @returns {string[]} the same, once the list is right
  */
 function renderMoves(list, room, positions) {
-  const changed = list.items.findIndex((button, i) => button.textContent !== room.moves[i]);
+  const changed = list.items.findIndex((button, i) => button.dataset.move !== room.moves[i]);
   if (changed >= 0) for (const button of list.items.splice(changed)) button.parentElement?.remove();
   const game = gameOf(room, room.moves.length, positions.slice(0, list.items.length + 1));
   byId("moves").dataset.first = room.start.split(" ")[1];
   for (const move of room.moves.slice(list.items.length)) {
-    const button = el("button", { type: "button" }, move);
+    const button = el("button", { type: "button", translate: false }, move);
+    button.dataset.move = move;
     list.add(button, game);
     byId("moves").append(el("li", {}, button));
   }

@@ -8,7 +8,7 @@ import { url } from "../link.js";
 import { t } from "../text.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { toast } from "../ui/toast.js";
-import { alertToMessage, alertToState } from "./alerts.js";
+import { alertToMessage, alertToNews, alertToState } from "./alerts.js";
 import { renderChat, startChat } from "./chat.js";
 import { showCarryLink, startCommands } from "./commands.js";
 import { connectRoom } from "./connection.js";
@@ -83,6 +83,7 @@ const renderHistory = startHistory(page);
 function change(changes) {
   state = { ...state, ...changes };
   alertToState(state);
+  alertToNews(state);
   redraw();
 }
 

@@ -33,6 +33,7 @@ export function renderTable(state, now) {
   setText(byId("heading"), ...say("room.versus", { e: nameOf(room, "e"), r: nameOf(room, "r") }));
   setText(byId("status"), ...say(...statusOf(state, now)));
   setText(byId("countdown"), countdown === undefined ? "" : formatTime(countdown, false));
+  setText(byId("resign-dialog-title"), t("room.resignAsk", { side: room.you === "er" ? turnOf(room) : "" }));
   byId("invite").hidden = !room.you || inPlay(room) || Boolean(room.result);
   byId("terms").hidden = Boolean(room.you || inPlay(room) || room.result);
   byId("crowd").classList.toggle("nobody", !presence?.watching);
@@ -66,6 +67,7 @@ function renderSeat(state, side, now) {
   node.classList.toggle("free", !seat);
   node.classList.toggle("away", away !== undefined);
   node.classList.toggle("active", inPlay(room) && turnOf(room) === side);
+  name.translate = !seat || Boolean(seat.bot);
   setText(name, nameOf(room, side));
   setText(note, noteOf(room, side, away));
   setText(score, SIDES.some((s) => room.seats[s]?.score) ? formatScore(seat?.score ?? 0) : "");

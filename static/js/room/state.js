@@ -60,7 +60,7 @@ import { at, sceneAt } from "../ui/cursor.js";
  * @property {boolean} [flipped]
  * @property {boolean} [silent]
  * @property {number} [rewound] how many moves the board shows, when it is not live
- * @property {{game: Game, cursor: Cursor}} [whatIf] has the place of the real board; its game ends where the visitor left the real one
+ * @property {{game: Game, cursor: Cursor, news?: string}} [whatIf] has the place of the real board; its game and news are those that the visitor left
  * @property {boolean} [forces] lines of force are wanted
  * @property {boolean} [gauge] the evaluation bar is wanted
  * @property {number} [leaveAt] when the page goes back to its party
@@ -112,13 +112,24 @@ export function gameOf({ start, moves: played, rules, result }, count = played.l
   return { positions, moves, rules, fell: count === played.length && result?.reason === "rock" };
 }
 
+/** @type {WeakMap<string[], string | undefined>} The position in which the last of some moves was played. */
+const beforeLast = new WeakMap();
+
+/** Changes whenever the game has news for someone who looks at a what-if. @param {Room} room */
+export const newsOf = ({ moves, offer, result }) => [moves.length, offer?.kind, offer?.side, result?.reason].join();
+
 /**
  * What the board shows: a what-if, a position of the past, or the live one.
  * @param {State} state
  */
 export function sceneOf({ room, rewound, whatIf }) {
   if (whatIf) return sceneAt(whatIf.game, whatIf.cursor);
-  if (rewound === undefined) return { position: room.position, last: room.moves.at(-1) ?? "", rules: room.rules, over: room.result?.reason === "rock" };
+  if (rewound === undefined) {
+    const last = room.moves.at(-1) ?? "";
+    // Only a push shifts more than its name tells, so only a push is worth playing the game through for.
+    if (last.endsWith("x") && !beforeLast.has(room.moves)) beforeLast.set(room.moves, gameOf(room).positions.at(-2));
+    return { position: room.position, last, before: beforeLast.get(room.moves), rules: room.rules, over: room.result?.reason === "rock" };
+  }
   const game = gameOf(room, rewound);
   return sceneAt(game, at(game, rewound));
 }

@@ -2,7 +2,7 @@
 
 import { other } from "../board/position.js";
 import { t } from "../text.js";
-import { absence, inPlay, myTurn, turnOf } from "./state.js";
+import { absence, inPlay, myTurn, newsOf, turnOf } from "./state.js";
 
 /** A move that is confirmed sooner than this is not worth a word. */
 const SLOW_MS = 400;
@@ -39,7 +39,7 @@ export function statusOf(state, now) {
   const { you, offer, result } = room;
   if (state.link === "gone") return ["room.gone"];
   if (state.link === "offline") return [pending ? "room.unsent" : "net.reconnecting"];
-  if (state.whatIf) return ["room.exploring"];
+  if (state.whatIf) return [(state.whatIf.news ?? newsOf(room)) === newsOf(room) ? "room.exploring" : "room.exploringBehind"];
   if (state.rewound !== undefined) return ["room.rewound", { n: state.rewound, total: room.moves.length }];
   if (result) return resultOf(room, result);
   if (!inPlay(room)) return you || state.watchOnly ? ["room.waitingForPlayer"] : ["room.seatFree"];

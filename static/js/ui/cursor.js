@@ -57,7 +57,7 @@ export function play(game, { ply, line, depth }, played) {
  * @param {Cursor} cursor
  */
 export function sceneAt({ positions, moves, rules, fell }, { ply, line, depth }) {
-  if (!depth) return { position: positions[ply], last: moves[ply - 1] ?? "", rules, over: fell && ply === moves.length };
+  if (!depth) return { position: positions[ply], last: moves[ply - 1] ?? "", before: positions[ply - 1], rules, over: fell && ply === moves.length };
   const { position, move, winner } = line[depth - 1];
   return { position, last: move, rules, over: Boolean(winner) };
 }
