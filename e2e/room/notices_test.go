@@ -28,6 +28,17 @@ func TestAWhatIfTellsOfAMoveAnOfferAndTheEnd(t *testing.T) {
 	board.See(ada, "...../...../.ooo./...../.N...")
 }
 
+func TestASpectatorsLineShowsInPassing(t *testing.T) {
+	s := server.Start(t)
+	id, url := newRoom(t, s, nil)
+	ada := person(t, "Ada", phone)
+	sit(ada, url, "e")
+	cy := client.Must(client.Must(client.NewGuest(s.URL))(t).Join(id))(t)
+	t.Cleanup(cy.Close)
+	client.Check(t, cy.Send(client.Object{"type": "chat", "text": "who is next?"}))
+	ada.SeeText("#toast", "who is next?")
+}
+
 func TestTimeOddsSayWhoHasWhich(t *testing.T) {
 	s := server.Start(t)
 	_, url := newRoom(t, s, client.Object{"clock": client.Object{"initialMs": 300_000}, "rhinoClock": client.Object{"initialMs": 60_000}})

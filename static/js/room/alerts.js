@@ -22,12 +22,12 @@ let news = "";
  * @param {State} state after the message
  * @param {any} message
  */
-export function alertToMessage({ room, silent }, message) {
+export function alertToMessage({ room, silent, presence }, message) {
   const tune = tuneOf(room, message);
   if (tune && !silent) play(tune, Boolean(room.you) && room.you !== "er" && (message.type !== "moved" || myTurn(room)));
 
   const { type, kind, side, by } = message;
-  if (type === "chat") announceLine(message, room.me);
+  if (type === "chat") announceLine(message, room.me, presence?.watching);
   if (type === "error" && message.for !== "move") toast(message.message);
   if (type === "declined" && room.you === side && by && by !== side) toast(...say("room.declined", { name: nameOf(room, by) }));
   if (type === "offered" && kind === "rematch" && room.you && !room.you.includes(side)) {

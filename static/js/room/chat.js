@@ -9,6 +9,8 @@ import { unsentLine } from "./unsent.js";
 /** @typedef {import("./state.js").ChatLine} ChatLine */
 
 const KEPT_MUTES = 50;
+/** The lines of more spectators than this would never let the screen rest. */
+const SMALL_CROWD = 5;
 const NEAR_END_PX = 40;
 const log = byId("chat");
 const input = /** @type {HTMLInputElement} */ (byId("chat-text"));
@@ -46,12 +48,12 @@ export function startChat(send) {
  * Tells of a new line where the chat is folded away.
  * @param {ChatLine} line
  * @param {string | undefined} me
+ * @param {number} [watching] how many spectators there are
  */
-export function announceLine(line, me) {
+export function announceLine(line, me, watching = 0) {
   if (line.from === me || muteAll.checked || muted.includes(line.from) || log.offsetParent) return;
   byId("talk-open").classList.add("unread");
-  // Only the players speak over the board, or a crowd would never let it rest.
-  if (line.side) toast(...say("room.said", { name: speakerOf(line), text: wordsOf(line) }));
+  if (line.side || watching <= SMALL_CROWD) toast(...say("room.said", { name: speakerOf(line), text: wordsOf(line) }));
 }
 
 /**
