@@ -86,9 +86,9 @@ type GameCard struct {
 	Clock ClockChoice
 	// You is the viewer's side, "er" for both, or "" for neither.
 	You string
-	// Winner is the side that won a game that is Over, or "" for a draw.
-	Winner         string
-	Over, Imported bool
+	// Winner is the side that won a game that is Over, or "" if none did.
+	Winner                    string
+	Over, CalledOff, Imported bool
 }
 
 // link leads to the room or, for an earlier game, to its replay.
@@ -114,6 +114,8 @@ func (c GameCard) state() string {
 	switch {
 	case c.Imported:
 		return "imported"
+	case c.CalledOff:
+		return "calledOff"
 	case c.Over && c.Winner == "":
 		return "drawn"
 	case c.Over && len(c.You) != 1:

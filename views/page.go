@@ -28,6 +28,8 @@ type Page struct {
 	Theme  string // "light", "dark", or "" to follow the device.
 	// Posted is the form that the page answers, if any, so that its fields come back as they were typed.
 	Posted url.Values
+	// Engaged, if set, reports whether a room or party other than the one named may call the guest.
+	Engaged func(followed string) bool
 }
 
 // NewPage reads a request whose path no longer holds the base.
@@ -69,6 +71,8 @@ type Head struct {
 	Script      string   // The page's module, such as "js/room/main.js".
 	Texts       []string // Areas of the catalogue that its scripts use.
 	Class       string   // Class of the body.
+	Follows     string   // The room or party that the page follows itself, and so takes no calls from.
+	Party       string   // The party whose lobby the page gives way to when its guest is called.
 	Bare        bool     // No site header.
 	Private     bool     // Search engines are asked to stay away.
 }
@@ -103,6 +107,11 @@ func (h Head) modules(lang text.Lang) []string {
 	}
 	return append(modules, static.Join(texts), h.Script)
 }
+
+// callsScript calls a guest back to their running games and parties.
+const callsScript = "js/calls/main.js"
+
+func (p Page) takesCalls(h Head) bool { return p.Engaged != nil && p.Engaged(h.Follows) }
 
 func (h Head) styleSheet() string {
 	return static.Join(append([]string{"css/tokens.css", "css/base.css"}, h.Styles...))

@@ -74,6 +74,9 @@ func (r Replay) verdict(p Page) string {
 	case game.Drawn:
 		return p.T("replay.drawn", "reason", r.Reason)
 	}
+	if r.Reason != "" {
+		return p.T("replay.calledOff")
+	}
 	return p.T("replay.unfinished")
 }
 

@@ -68,6 +68,8 @@ func (r Room) head(p Page) Head {
 		Image:       p.Shared("r", r.ID, "preview.png") + "?v=" + strconv.Itoa(r.Version),
 		Styles:      []string{"css/board.css", "css/board-controls.css", "css/room.css"},
 		Script:      "js/room/main.js",
+		Follows:     r.ID,
+		Party:       r.Party,
 		Texts:       []string{"board", "room"},
 		Bare:        true,
 		Private:     true,

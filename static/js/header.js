@@ -1,7 +1,7 @@
-// The language and theme switches. Both choices are cookies, so the server gets the next page right at once.
+// What every page with a header has. Of the language and theme switches, both choices are cookies, so the server gets the next page right at once.
 
-import { byId } from "./dom.js";
-import { url } from "./link.js";
+import { byId, recall } from "./dom.js";
+import { asset, url } from "./link.js";
 
 const YEAR_SECONDS = 31_536_000;
 
@@ -25,3 +25,12 @@ byId("theme").onclick = () => {
   root.theme = dark ? "light" : "dark";
   choose("theme", root.theme);
 };
+
+// A page that was made before its guest sat down or joined a party lacks the script that calls them back.
+// Its address is computed, which keeps a page's bundle from being split for the modules that they share.
+const listenForCalls = () => recall("engaged") && import(asset("js/calls/main.js")).catch(() => {});
+addEventListener("storage", ({ key }) => key === "siam.engaged" && listenForCalls());
+addEventListener("pageshow", ({ persisted }) => {
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (persisted || arrival?.type === "back_forward") void listenForCalls();
+});

@@ -45,7 +45,7 @@ func roomCard(id string, c table.Card, viewer guest.Person) views.GameCard {
 // resultCard shows a finished game.
 func resultCard(id string, c table.Card, viewer guest.Person) views.GameCard {
 	card := roomCard(id, c, viewer)
-	card.Over = true
+	card.Over, card.CalledOff = true, c.Result.CalledOff()
 	if c.Result.Winner != nil {
 		card.Winner = c.Result.Winner.String()
 	}

@@ -33,6 +33,9 @@ func openingOf(record game.Record, importer guest.ID) table.Opening {
 		opening.Start = game.Start()
 	}
 	if record.Result == game.Unfinished {
+		if terminationIn(record.Tags) == table.ByAbandonment {
+			opening.Result, opening.Unscored = &table.Result{Reason: table.ByAbandonment}, true
+		}
 		return opening
 	}
 	opening.Result = &table.Result{Reason: table.ByRecord}

@@ -23,7 +23,7 @@ func recordOf(t *table.Table, g table.Game, lang text.Lang) game.Record {
 	names := namesOf(g, lang)
 	record := game.Record{
 		Elephants: names[game.Elephants], Rhinos: names[game.Rhinos], Date: t.Setup.Date,
-		Rules: g.Rules, Start: g.Start, Moves: g.Moves(), Result: resultOf(g),
+		Rules: g.Rules, Start: g.Start, Moves: g.Moves(), Result: resultOf(t, g),
 		Tags: map[string]string{}, Comments: t.Setup.Comments,
 	}
 	if !t.Setup.Imported {
@@ -56,9 +56,10 @@ func namesOf(g table.Game, lang text.Lang) (names [2]string) {
 	return names
 }
 
-func resultOf(g table.Game) game.Result {
+// resultOf leaves a game that was called off without a result, unless its imported record gave it one.
+func resultOf(t *table.Table, g table.Game) game.Result {
 	switch {
-	case g.Result == nil:
+	case g.Result == nil, g.Result.CalledOff() && (g.Unscored || !t.Setup.Imported):
 		return game.Unfinished
 	case g.Result.Winner == nil:
 		return game.Drawn

@@ -71,7 +71,7 @@ func (g Game) Replay(viewer guest.Person, lang text.Lang, ply *string) views.Rep
 	}
 	for _, other := range t.Games() {
 		if other.Result != nil {
-			replay.Games = append(replay.Games, views.ReplayGame{Number: other.Number, Names: namesOf(other, lang), Result: resultOf(other)})
+			replay.Games = append(replay.Games, views.ReplayGame{Number: other.Number, Names: namesOf(other, lang), Result: resultOf(t, other)})
 		}
 	}
 	return replay

@@ -55,7 +55,7 @@ func (p *party) describe() *description {
 func (p *party) update(l *Listener, d *description, now time.Time) []byte {
 	you := viewer{Host: p.isHost(l.guest)}
 	if m := p.lobby.MemberOf(p.knows(l.guest)); m != nil {
-		you.Member = m.ID
+		you.Member, you.Notice = m.ID, noticeField(m.Notice)
 		you.Challenges = challengesOf(p.lobby, m.ID)
 	}
 	current := maps.Clone(d.common)

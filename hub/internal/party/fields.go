@@ -24,6 +24,13 @@ type viewer struct {
 	Member     lobby.MemberID   `json:"member,omitzero"`
 	Host       bool             `json:"host,omitzero"`
 	Challenges []challengeField `json:"challenges,omitzero"`
+	Notice     noticeField      `json:"notice,omitzero"`
+}
+
+type noticeField struct {
+	ID    int            `json:"id"`
+	Kind  string         `json:"kind"`
+	Other lobby.MemberID `json:"member"`
 }
 
 type challengeField struct {

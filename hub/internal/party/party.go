@@ -26,7 +26,7 @@ import (
 const maxVersion = 200_000
 
 // Streams is how parties are journalled.
-var Streams = &stream.Kind[*lobby.Lobby, lobby.Change]{Name: lobby.Kind, Codec: lobby.Codec, New: lobby.New, Missing: ErrNoParty}
+var Streams = &stream.Kind[*lobby.Lobby, lobby.Change]{Name: lobby.Kind, Codec: lobby.Codec, New: lobby.New, Missing: ErrNoParty, Relist: true}
 
 // party is owned by its actor's goroutine.
 type party struct {
@@ -153,7 +153,7 @@ func (p *party) act(who guest.ID, c lobby.Command) (string, error) {
 	case p.lobby.Version >= maxVersion && !p.isHost(who):
 		return "", refusal.NotAllowed.Saying("partyrefusal.worn")
 	case c.Type == "rejoin" && p.guesses.TokensAt(now) < 1:
-		return "", refusal.RateLimited.Saying("partyrefusal.guesses")
+		return "", errGuessing
 	}
 	if slices.Contains(p.lobby.Phones(), p.lobby.MemberOf(p.knows(who))) {
 		p.network.heardCommand()

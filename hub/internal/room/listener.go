@@ -29,6 +29,8 @@ type Visit struct {
 	Since    *int // the version to catch up from; nil for a snapshot
 	Options  bool // send options messages
 	Presence bool // send presence and you messages
+	// Background says that the guest is on another page, which will call them back.
+	Background bool
 }
 
 // Listener is one connection's place in a room. Any goroutine may call its
@@ -99,10 +101,11 @@ func CloseCode(why error) socket.Code {
 
 // audience is everyone connected to a room.
 type audience struct {
-	all     []*Listener
-	byGuest map[guest.ID][]*Listener // a guest's tabs and devices
-	joined  []*Listener              // those whose person has other browsers
-	unknown int                      // connections with no identity
+	all       []*Listener
+	byGuest   map[guest.ID][]*Listener // a guest's tabs and devices
+	joined    []*Listener              // those whose person has other browsers
+	unknown   int                      // connections with no identity
+	elsewhere int                      // guests whose every connection is in the background
 }
 
 func (a *audience) empty() bool { return len(a.all) == 0 }
@@ -122,7 +125,9 @@ func (a *audience) add(l *Listener) {
 	if a.byGuest == nil {
 		a.byGuest = map[guest.ID][]*Listener{}
 	}
+	a.countElsewhere(l.Guest, -1)
 	a.byGuest[l.Guest] = append(a.byGuest[l.Guest], l)
+	a.countElsewhere(l.Guest, +1)
 }
 
 func (a *audience) remove(l *Listener) {
@@ -136,7 +141,9 @@ func (a *audience) remove(l *Listener) {
 		a.unknown--
 		return
 	}
+	a.countElsewhere(l.Guest, -1)
 	a.byGuest[l.Guest] = slices.DeleteFunc(a.byGuest[l.Guest], func(other *Listener) bool { return other == l })
+	a.countElsewhere(l.Guest, +1)
 	if len(a.byGuest[l.Guest]) == 0 {
 		delete(a.byGuest, l.Guest)
 	}

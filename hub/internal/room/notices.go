@@ -45,7 +45,7 @@ func (r *room) tell(side game.Side, kind notice.Kind) {
 }
 
 func (r *room) isLooking(who guest.ID) bool {
-	return slices.ContainsFunc(r.audience.byGuest[who], func(l *Listener) bool { return !l.hidden })
+	return slices.ContainsFunc(r.audience.byGuest[who], func(l *Listener) bool { return !l.hidden && !l.Background })
 }
 
 // runVisible serves the requests by which a page says whether it is on the screen.

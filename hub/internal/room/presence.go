@@ -32,7 +32,7 @@ func (r *room) takeAttendance(now time.Time) {
 	p := &r.presence
 	p.absent, p.left, p.stale = [2]guest.ID{}, [2]time.Time{}, true
 	for side, player := range r.table.Seats {
-		if player == nil || player.Guest == "" || len(r.audience.byGuest[player.Guest]) > 0 {
+		if player == nil || player.Guest == "" || r.isHere(player.Guest, now) {
 			continue
 		}
 		p.absent[side], p.left[side] = player.Guest, now
@@ -93,15 +93,20 @@ func (r *room) whoIsThere(now time.Time, forPlayer bool) wire.Presence {
 		case !left.IsZero():
 			seats[side] = &wire.Attendance{WaitMs: t.Patience(side, r.call("", now)).Milliseconds()}
 		default:
-			seats[side] = &wire.Attendance{Here: true}
-			if player.Guest != "" && !slices.Contains(players, player.Guest) {
+			seats[side] = &wire.Attendance{Here: true, Elsewhere: r.audience.isElsewhere(player.Guest)}
+			if t.WaitsDays() {
+				leaving := r.call("", now)
+				leaving.Left[side] = now
+				seats[side].GraceMs = t.Patience(side, leaving).Milliseconds()
+			}
+			if player.Guest != "" && !seats[side].Elsewhere && !slices.Contains(players, player.Guest) {
 				players = append(players, player.Guest)
 			}
 		}
 	}
 	return wire.Presence{
 		Type: "presence", Seats: wire.BySide(seats), Names: r.watcherNames(), Queue: r.queueFor(forPlayer),
-		Watching: len(r.audience.byGuest) + r.audience.unknown - len(players),
+		Watching: len(r.audience.byGuest) + r.audience.unknown - r.audience.elsewhere - len(players),
 	}
 }
 

@@ -44,7 +44,7 @@ func (c *Config) load(id string, a *actor.Actor[*room]) (*room, error) {
 	}
 	r.table = r.stream.Value()
 	r.resumeWaiting(c.Clock.Now())
-	r.takeAttendance(c.Clock.Now())
+	r.takeAttendance(r.table.LeftBeforeLoading(c.Clock.Now()))
 	metrics.RoomsInMemory(1)
 	return r, nil
 }
@@ -55,7 +55,7 @@ func (r *room) Tend(now time.Time) time.Time {
 	if !r.stream.Retry().Lasts(now) {
 		_ = r.settle(now, "") // a failed write sets its own time to try again
 	}
-	announce := r.announcePresence(now)
+	announce := actor.Earliest(r.followSeatsKept(now), r.announcePresence(now))
 	if retry := r.stream.Retry().End(); !retry.IsZero() {
 		return actor.Earliest(announce, retry)
 	}

@@ -200,7 +200,7 @@ func TestACrowdsArrivalIsAnnouncedInBatches(t *testing.T) {
 
 func TestOnlyAPlayerWithNoTabLeftIsAbsent(t *testing.T) {
 	inBubble(t, func(h *house) {
-		id := h.open(table.Setup{})
+		id := h.open(table.Setup{Control: &[2]table.Control{{InitialMs: 60_000}, {InitialMs: 60_000}}})
 		ada, bo := h.players(id)
 		other := h.join(id, Visit{Guest: "bo"})
 		ada.plays(0, "@a1N")
@@ -208,9 +208,9 @@ func TestOnlyAPlayerWithNoTabLeftIsAbsent(t *testing.T) {
 		time.Sleep(10 * time.Minute)
 		ada.says(`{"type":"claim"}`)
 		other.Leave()
-		time.Sleep(4 * time.Minute)
+		time.Sleep(59 * time.Second)
 		ada.says(`{"type":"claim"}`)
-		time.Sleep(time.Minute)
+		time.Sleep(time.Second)
 		ada.says(`{"type":"claim"}`)
 		ada.hears("moved error:not_allowed error:not_allowed ended")
 	})

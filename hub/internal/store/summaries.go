@@ -4,6 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"time"
+
+	"siam/hub/internal/index"
 )
 
 // A Summary is an index.Summary as it is stored.
@@ -11,6 +13,8 @@ type Summary struct {
 	Head  []byte
 	Wake  time.Time
 	Parts []Part
+	// Listing, if set, is written by Summarise, and by nothing else.
+	Listing *index.Listing
 }
 
 // A Part is an index.Part as it is stored.
@@ -87,7 +91,7 @@ func (j *Journal) unsummarisedQuery() string {
 // returns ErrConflict. One that has a Wake stops being Awake. Any node may call it, so it takes no lease, and shares no
 // commit: two batches that locked the same streams could deadlock.
 func (j *Journal) Summarise(stream string, length int, summary *Summary) error {
-	w := Write{Stream: stream, Expect: length, Summary: summary, whole: true}
+	w := Write{Stream: stream, Expect: length, Summary: summary, Index: summary.Listing, whole: true}
 	if err := w.check(); err != nil {
 		return err
 	}

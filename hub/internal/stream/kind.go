@@ -67,6 +67,9 @@ type Kind[V Value[V, C], C any] struct {
 	New func(id string) V
 	// Missing is the error for an id that names no stream of this kind.
 	Missing error
+	// Relist says that a stream which was stored without a summary lacks part of
+	// its listing too, which Summarise then writes.
+	Relist bool
 }
 
 // Watcher is told of an event that has just been applied to a value, and of
@@ -176,6 +179,9 @@ func (k *Kind[V, C]) Summarise(ctx context.Context, journal *store.Journal, id s
 	summary, err := encodeSummary(r.value.Summary(k.New(id)))
 	if err != nil {
 		return nil, err
+	}
+	if k.Relist {
+		summary.Listing = new(r.value.Index())
 	}
 	return summary, journal.Summarise(id, r.length, summary)
 }

@@ -15,6 +15,7 @@ func (s *Server) routes() []route {
 	return []route{
 		// Rooms, for programs and the scripts of pages.
 		{"POST /api/guests", asAPI, noID, noLimit, api.CreateGuest},
+		{"GET /api/engagements", asAPI, noID, noLimit, api.Engagements},
 		{"POST /api/rooms", asAPI, noID, onWork(limit.Openings), api.CreateRoom},
 		{"GET /api/rooms/{id}", asAPI, ownedRoom, noLimit, api.RoomSnapshot},
 		{"GET /ws/{id}", asAPI, ownedRoom, noLimit, api.Socket(api.RoomFeed)},
@@ -42,6 +43,7 @@ func (s *Server) routes() []route {
 		{"POST /api/parties/{id}/commands", asAPI, ownedParty, onWork(limit.PartyCommands), api.PartyCommand},
 		{"GET /api/parties/{id}/address", asAPI, ownedParty, noLimit, api.PartyAddress},
 		{"POST /api/parties/{id}/address", asAPI, ownedParty, noLimit, api.ChooseAddress},
+		{"POST /api/parties/{id}/place", asAPI, ownedParty, always(limit.PartyCommands), api.RejoinPlace},
 		{"GET /ws/parties/{id}", asAPI, ownedParty, noLimit, api.Socket(api.PartyFeed)},
 		{"POST /ws/parties/{id}/poll", asPoll, ownedParty, noLimit, api.Poll(api.PartyFeed)},
 

@@ -54,6 +54,10 @@ type Challenger struct {
 // Attendance is whether a player has the room open.
 type Attendance struct {
 	Here bool `json:"here"`
+	// Elsewhere says that they are here only by way of another page.
+	Elsewhere bool `json:"elsewhere,omitzero"`
+	// GraceMs, for a player who is here in a game that waits for days, is the WaitMs that they would have if they left now.
+	GraceMs int64 `json:"graceMs,omitzero"`
 	// WaitMs, for an absent player, is how long until the game can be claimed
 	// or, before the first move and between games, until they can be unseated.
 	WaitMs int64 `json:"waitMs"`

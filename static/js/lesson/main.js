@@ -107,6 +107,3 @@ byId("next").addEventListener("click", () => {
   board.focusCell(STEPS[index].marks[0]);
 });
 begin(0, "", "");
-
-const { party } = all(".lesson")[0].dataset;
-if (party) void import("../party/return-to-lobby.js").then(({ returnWhenPaired }) => returnWhenPaired(party, ""));

@@ -4,16 +4,16 @@ import "../ui/double-tap.js";
 import { byId, el, recall, remember, setText } from "../dom.js";
 import { url } from "../link.js";
 import { say, t } from "../text.js";
-import { closeDialogs } from "../ui/dialog.js";
 import { renderKeyed } from "../ui/keyed-list.js";
-import { play } from "../ui/sound.js";
 import { firstAddress, qrUrl } from "./address.js";
 import { command } from "./commands.js";
-import { currentState, followParty, partyId } from "./connection.js";
+import { currentState, followParty } from "./connection.js";
 import { confirmFirst, renameForm, showDialog } from "./dialogs.js";
 import { animalIcon, button, renderCardList } from "./elements.js";
 import { gameItem, gameRow, personItem, personRow } from "./list-items.js";
+import { alertGuest } from "./lobby-alerts.js";
 import { nextStepOf } from "./next-step.js";
+import { renderRejoin, startRejoin } from "./rejoin.js";
 import { showPodium, showRanking } from "./standings.js";
 import { currentMembers, gameOf, hasPodium, myself, nameOf, serverTime } from "./state.js";
 import { summary, until } from "./words.js";
@@ -85,24 +85,6 @@ function orderCards(state) {
   if (first.nextElementSibling !== second) second.before(first);
 }
 
-let alerted = "";
-
-/**
- * Draws the guest's attention, once, to a Ready call or a challenge.
- * @param {State} state
- */
-function alertGuest(state) {
-  const game = myGame(state);
-  const challenge = state.you.challenges?.find(({ to }) => to === state.you.member);
-  const call = game?.stage === "called" ? `game ${game.id}` : challenge ? `challenge ${challenge.expires}` : "";
-  if (call && call !== alerted) {
-    closeDialogs();
-    scrollTo(0, 0);
-    if (recall("silent") !== "1") play("notice", true);
-  }
-  alerted = call;
-}
-
 /**
  * Goes to the guest's room once, so that the Back button still leads to the lobby.
  * @param {State} state
@@ -118,6 +100,7 @@ function goToGame(state) {
 function render(state) {
   const joined = !state.party.closed && currentMembers(state).some(({ id }) => id === state.you.member);
   showNextStep(state);
+  renderRejoin(state);
   showChallenges(state);
   showPeople(state);
   showRanking(state);
@@ -162,16 +145,7 @@ byId("join").onsubmit = (event) => {
   event.preventDefault();
   void takeName("join", fieldOf("join").value.trim() || fieldOf("join").placeholder);
 };
-byId("rejoin").onsubmit = async (event) => {
-  event.preventDefault();
-  // Without the spent code in its address, the page can be reloaded.
-  if (await command("rejoin", { secret: fieldOf("rejoin").value })) location.replace(url("p", partyId));
-};
-byId("open-rejoin").onclick = () => {
-  byId("rejoin").hidden = !byId("rejoin").hidden;
-  render(currentState());
-  fieldOf("rejoin").focus();
-};
+startRejoin(() => render(currentState()));
 byId("open-rename").onclick = () => showDialog(t("lobby.rename"), renameForm(t("party.rename"), myself(currentState())?.name ?? "", (name) => takeName("rename", name)));
 byId("open-invite").onclick = () =>
   showDialog(t("lobby.invite"), el("img", { className: "qr", src: qrUrl({}), alt: t("party.qr") }), el("p", { className: "address", translate: false }, firstAddress.url));

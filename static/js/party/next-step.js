@@ -33,11 +33,43 @@ export function nextStepOf(state) {
     return { key: "called", params, deadline, actions: tournament?.bracket ? ["ready"] : ["ready", "rest"] };
   }
   if (!me.free && tournament) return waitingIn(tournament, me);
+  if (tournament?.lastCall && me.resting && owesGames(state, me)) return { key: "lastCall", deadline: tournament.lastCall, actions: ["return"] };
   if (me.seeking) return { key: "seeking", actions: ["stopSeeking"] };
   if (me.resting) return { key: "resting", actions: ["return"] };
   if (!tournament) return { key: isChampion(state, me) ? "champion" : "free", params: { name: me.name }, actions: ["seek", "rest"] };
   const entered = state.standings.rows.some((row) => row.member === me.id);
   return { key: entered ? "out" : "late", actions: ["seek"] };
+}
+
+/**
+ * Whether the party may call the guest at any moment.
+ * @param {State} state
+ */
+export function isCallable(state) {
+  const me = myself(state);
+  // Sitting out puts no knockout game off, and a round robin's only until its last call.
+  return Boolean(me && !me.gone && !state.party.closed && (!me.resting || !me.free || (running(state)?.rounds && owesGames(state, me))));
+}
+
+/**
+ * The line that says what has happened to the guest without their doing.
+ * @param {State} state
+ */
+export function noticeOf(state) {
+  const { notice } = state.you;
+  const me = myself(state);
+  if (!notice || !me || me.gone || state.party.closed) return undefined;
+  const params = { name: nameOf(state, notice.member), resting: Number(Boolean(me.resting)) };
+  return { key: `${state.party.id} notice ${notice.id}`, text: `lobby.notice.${notice.kind}`, params };
+}
+
+/**
+ * Whether a member of a round robin has games left to play.
+ * @param {State} state
+ * @param {Member} me
+ */
+function owesGames({ standings: { rows } }, me) {
+  return rows.some((row) => row.member === me.id && row.wins + row.draws + row.losses < rows.length - 1);
 }
 
 /**

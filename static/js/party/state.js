@@ -59,7 +59,7 @@
  * @property {number} at when that was, as a reading of performance.now()
  * @property {Record<number, Board | undefined>} [boards] by game, on a page that asks for them
  * @property {{id: string, title: string, settings: Settings, tournaments: number, closed?: boolean}} party
- * @property {{member?: number, host?: boolean, challenges?: Challenge[]}} you
+ * @property {{member?: number, host?: boolean, challenges?: Challenge[], notice?: {id: number, kind: string, member: number}}} you
  * @property {Member[]} members by id, from 1
  * @property {Game[]} games
  * @property {Game[]} results newest first

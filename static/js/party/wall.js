@@ -2,6 +2,7 @@
 
 import { byId, el, setText } from "../dom.js";
 import { t } from "../text.js";
+import { keepAwake } from "../ui/wake-lock.js";
 import { renderKeyed } from "../ui/keyed-list.js";
 import { followAddress } from "./address.js";
 import { followParty } from "./connection.js";
@@ -59,15 +60,9 @@ function draw(state, now) {
   else showCrowd(state);
 }
 
-/** Keeps the screen on, where the browser lets a page. */
-function stayAwake() {
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => undefined);
-}
-
 byId("full-screen").hidden = !document.fullscreenEnabled;
 byId("full-screen").onclick = () => document.documentElement.requestFullscreen().catch(() => undefined);
-document.addEventListener("visibilitychange", stayAwake);
-stayAwake();
+void keepAwake("wall", true);
 
 // Nearly all of the wall moves with time, so every tick draws it whole.
 followParty({ tick: draw, boards: true });

@@ -1,15 +1,16 @@
 // What calls for a player's attention: sounds, notices, and the tab's title and icon.
 // A hidden tab draws no frames, so none of this waits for one.
 
-import { all } from "../dom.js";
+import { all, remember } from "../dom.js";
 import { asset } from "../link.js";
 import { say, t } from "../text.js";
 import { LOW_MS, timeLeft } from "../ui/clock.js";
-import { play } from "../ui/sound.js";
+import { play, unlockSound } from "../ui/sound.js";
 import { toast } from "../ui/toast.js";
+import { keepAwake } from "../ui/wake-lock.js";
 import { announceLine } from "./chat.js";
-import { inPlay, myTurn, newsOf } from "./state.js";
-import { nameOf, statusOf } from "./status.js";
+import { inPlay, isRacing, myTurn, newsOf } from "./state.js";
+import { nameOf, statusOf, whenAfter } from "./status.js";
 
 /** @typedef {import("./state.js").State} State */
 
@@ -17,6 +18,8 @@ const [icon] = all("link[rel=icon]");
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let lowTimer;
 let news = "";
+let seated = false;
+let toldOfWait = false;
 
 /**
  * @param {State} state after the message
@@ -27,12 +30,24 @@ export function alertToMessage({ room, silent, presence }, message) {
   if (tune && !silent) play(tune, Boolean(room.you) && room.you !== "er" && (message.type !== "moved" || myTurn(room)));
 
   const { type, kind, side, by } = message;
+  if (type === "presence") tellOfWait(room, message.seats[room.you ?? ""]?.graceMs);
   if (type === "chat") announceLine(message, room.me, presence?.watching);
   if (type === "error" && message.for !== "move") toast(message.message);
   if (type === "declined" && room.you === side && by && by !== side) toast(...say("room.declined", { name: nameOf(room, by) }));
   if (type === "offered" && kind === "rematch" && room.you && !room.you.includes(side)) {
     toast(...say("room.offers", { kind, name: nameOf(room, side) }));
   }
+}
+
+/**
+ * Says once that a game which waits for days can be left, and for how long.
+ * @param {import("./state.js").Room} room
+ * @param {number | undefined} graceMs
+ */
+function tellOfWait(room, graceMs) {
+  if (!graceMs || toldOfWait || room.seats.e?.bot || room.seats.r?.bot) return;
+  toldOfWait = true;
+  toast(t("room.mayLeave", { when: room.moves.length && (room.paused || myTurn(room)) ? whenAfter(graceMs) : "" }));
 }
 
 /**
@@ -60,6 +75,14 @@ export function alertToNews(state) {
 
 /** @param {State} state */
 export function alertToState({ room, silent, clockAt }) {
+  if (room.you && !seated) {
+    // The guest's other tabs learn from this that a room may call them.
+    remember("engaged", String(Date.now()));
+    if (!silent) unlockSound();
+  }
+  seated = Boolean(room.you);
+  void keepAwake("room", isRacing(room));
+
   const mine = myTurn(room);
   // Isolates keep a right-to-left name in its place, as <bdi> does in the page.
   const players = t("room.versus", { e: `\u2068${nameOf(room, "e")}\u2069`, r: `\u2068${nameOf(room, "r")}\u2069` });

@@ -57,8 +57,8 @@ function renderMoves(list, room, positions) {
 
 /** @param {import("./state.js").Room} room */
 function renderGames({ id, games }) {
-  const items = games.map(({ game, players, winner }) => {
-    const words = say("room.pastGame", { game, winner, name: winner && players[winner] });
+  const items = games.map(({ game, players, winner, reason }) => {
+    const words = say("room.pastGame", { game, winner, reason, name: winner && players[winner] });
     return el("li", {}, el("a", { href: url("r", id, "games", game) }, ...words));
   });
   byId("games").replaceChildren(...items.reverse());

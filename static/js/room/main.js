@@ -54,8 +54,6 @@ let tick;
 /** @type {Aids | undefined} */
 let aids;
 let aidsTries = 0;
-/** @type {Promise<void> | undefined} */
-let partyWatch;
 
 const board = new Board(byId("board"), {
   onMove(move) {
@@ -122,7 +120,6 @@ function receive(message, madeAt) {
   if (message.type === "carryCode") showCarryLink(origin, room.id, message.code);
   // A name that the server will not take must not stand between a guest and every seat.
   if (message.code === "bad_message" && ["rename", "sit"].includes(message.for)) remember("name", (page.name = seatName(room) || name));
-  if (room.party && (!room.you || room.result)) partyWatch ??= watchParty(room.party, room.id);
   if (before.you && !room.you) {
     closeDialogs();
     introduce();
@@ -136,16 +133,6 @@ function receive(message, madeAt) {
 /** Gives a spectator's connection the name that others see. */
 function introduce() {
   if (!state.room.you) connection.tell({ type: "rename", name: page.name });
-}
-
-/**
- * Listens to the party while its guest is not playing, so that they do not miss their next game.
- * @param {string} party
- * @param {string} room
- */
-async function watchParty(party, room) {
-  const module = await import("../party/return-to-lobby.js").catch(() => undefined);
-  module?.returnWhenPaired(party, room);
 }
 
 async function loadAids() {

@@ -7,7 +7,7 @@ import { say, t } from "../text.js";
 import { formatScore, formatTime, LOW_MS, timeLeft, untilTick } from "../ui/clock.js";
 import { actionsOf } from "./actions.js";
 import { absence, inPlay, myTurn, sceneOf, turnOf } from "./state.js";
-import { nameOf, statusOf } from "./status.js";
+import { LONG_WAIT_MS, nameOf, statusOf } from "./status.js";
 
 /** @typedef {import("./state.js").State} State */
 
@@ -89,7 +89,7 @@ function renderSeat(state, side, now) {
 function noteOf(room, side, away) {
   const level = room.seats[side]?.bot;
   if (level) return t("room.level", { level });
-  if (away !== undefined) return `${t("room.away")} ${away && away < 3_600_000 ? formatTime(away, false) : ""}`;
+  if (away !== undefined) return `${t("room.away")} ${away && away < LONG_WAIT_MS ? formatTime(away, false) : ""}`;
   return room.you === side ? t("room.you") : t("room.side", { side });
 }
 
@@ -108,6 +108,7 @@ function renderButtons(state, now) {
     // A button that keeps its place is disabled instead, so that its neighbours never move under a finger.
     button.toggleAttribute("stays" in button.dataset ? "disabled" : "hidden", !actions[act]);
     if (toggle in pressed) button.setAttribute("aria-pressed", String(Boolean(pressed[toggle])));
+    if (act === "claim") setText(button, t("room.claim", { moves: room.party ? 0 : room.moves.length, waits: Number(!myTurn(room)) }));
     if (act === "review") button.setAttribute("href", url("r", room.id, "games", room.game));
     if (act === "learn" || act === "lesson") button.setAttribute("href", `${url("learn")}?${state.watchOnly ? "watch" : "room"}=${room.id}`);
   }

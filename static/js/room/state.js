@@ -12,7 +12,7 @@ import { at, sceneAt } from "../ui/cursor.js";
  * @typedef {{winner?: Side, reason: string}} Result
  * @typedef {Result & {game: number, players: Record<Side, string>}} PastGame
  * @typedef {{id: number, from: string, name: string, side?: Side, text?: string, reaction?: string, hushed?: boolean}} ChatLine
- * @typedef {{seats: Record<Side, {here: boolean, waitMs: number} | null>, watching: number, names: string[], at: number}} Presence
+ * @typedef {{seats: Record<Side, {here: boolean, elsewhere?: boolean, waitMs: number, graceMs?: number} | null>, watching: number, names: string[], at: number}} Presence
  */
 
 /**
@@ -29,7 +29,7 @@ import { at, sceneAt } from "../ui/cursor.js";
  * @property {Result | null} result
  * @property {PastGame[]} games
  * @property {ChatLine[]} chat
- * @property {Record<Side, {initialMs: number, incrementMs: number}>} [control]
+ * @property {Record<Side, {initialMs: number, incrementMs: number, days?: number}>} [control]
  * @property {Clock} [clock]
  * @property {{kind: string, side: Side}} [offer]
  * @property {boolean} [paused]
@@ -82,6 +82,9 @@ export const seatName = ({ seats, you }) => (you === "e" || you === "r" ? seats[
 
 /** Whether a game is on, paused or not. @param {Room} room */
 export const inPlay = (room) => Boolean(room.seats.e && room.seats.r && !room.result);
+
+/** Whether we play a game that a locked phone could lose within minutes. @param {Room} room */
+export const isRacing = (room) => Boolean(room.you && inPlay(room) && !room.paused && (room.party || (room.control?.e.initialMs ?? Infinity) < 86_400_000));
 
 /** @param {Room} room */
 export const myTurn = (room) => inPlay(room) && !room.paused && Boolean(room.you?.includes(turnOf(room)));

@@ -6,6 +6,8 @@ import { absence, inPlay, myTurn, newsOf, turnOf } from "./state.js";
 
 /** A move that is confirmed sooner than this is not worth a word. */
 const SLOW_MS = 400;
+/** A longer wait is told by its end, and not counted down. */
+export const LONG_WAIT_MS = 3_600_000;
 
 /** @typedef {[key: string, params?: import("../text.js").Params]} Sentence */
 
@@ -18,6 +20,12 @@ export function nameOf(room, side) {
   // A party gives each of its computers a name.
   return seat?.bot && !room.party ? t("room.computer") : (seat?.name ?? t("room.freeSeat"));
 }
+
+/**
+ * The day and time at the end of a wait, such as "Mon 9:15".
+ * @param {number} ms
+ */
+export const whenAfter = (ms) => new Date(Date.now() + ms).toLocaleString(globalThis.document?.documentElement.lang, { weekday: "short", hour: "numeric", minute: "numeric" });
 
 /**
  * Whether the opponent has been gone long enough to lose a game that has begun.
@@ -46,6 +54,8 @@ export function statusOf(state, now) {
   if (pending && now - pending.at > SLOW_MS) return ["room.sending"];
   if (claimable(state, now)) return ["room.left", { name: nameOf(room, other(you ?? "")) }];
   if (you && offer) return [you.includes(offer.side) ? "room.offered" : "room.offers", { kind: offer.kind, name: nameOf(room, offer.side) }];
+  const wait = (you && absence(state, other(you), now)) || 0;
+  if (wait > LONG_WAIT_MS && !myTurn(room) && !room.control?.e.days) return ["room.awaited", { name: nameOf(room, other(you ?? "")), when: whenAfter(wait) }];
   if (room.paused) return ["room.paused"];
   if (room.clock?.held) return ["room.clocksHeld"];
   if (!myTurn(room) && now - state.clockAt < (room.clock?.startsInMs ?? 0)) return ["room.clockWaits", { name: nameOf(room, turnOf(room)) }];

@@ -19,13 +19,15 @@ let quietUntil = 0;
 
 // A browser allows sound only from within a tap, and iOS takes the right away again after a sleep.
 for (const type of ["touchend", "click", "keydown"]) {
-  addEventListener(type, unlock, true);
+  addEventListener(type, unlockSound, true);
 }
 
-function unlock() {
-  if (!window.AudioContext) return;
+/** Outside a tap this works only where the browser remembers one from the page before. */
+export function unlockSound() {
+  if (!window.AudioContext) return undefined;
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume().catch(() => {});
+  return audio;
 }
 
 /**
@@ -33,9 +35,9 @@ function unlock() {
  * @param {boolean} vibrate
  */
 export function play(tune, vibrate) {
-  // Before the first tap a browser refuses to vibrate as well.
   if (!audio) return;
-  if (vibrate) navigator.vibrate?.(40);
+  // Before the first tap a browser refuses to vibrate.
+  if (vibrate && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(40);
   // A catch-up brings many moves at once, and they make one sound.
   const isMove = tune === "move" || tune === "push";
   if (audio.state !== "running" || (isMove && audio.currentTime < quietUntil)) return;

@@ -114,9 +114,9 @@ func (l *Lobby) dueInMatches(now Moment) []Change {
 }
 
 func (l *Lobby) noShow(m *Match) []Change {
-	changes := []Change{cancelled{m.ID}}
+	changes := missedCall(m)
 	if m.isOwed() {
-		changes[0] = ended{m.ID, outcomeWhen(m.Ready), reasonNoShow}
+		changes = []Change{ended{m.ID, outcomeWhen(m.Ready), reasonNoShow}}
 	}
 	for side, id := range m.Players {
 		if !m.Ready[side] {

@@ -28,7 +28,7 @@ var Codec = event.NewCodec(map[string]Change{
 	"rested": rested{}, "codeIssued": codeIssued{}, "rejoined": rejoined{},
 	"sought": sought{}, "challenged": challenged{}, "withdrawn": withdrawn{},
 	"paired": paired{}, "readied": readied{}, "started": started{}, "ended": ended{}, "cancelled": cancelled{},
-	"awarded": awarded{},
-	"began":   began{}, "entered": entered{}, "roundBegan": roundBegan{}, "held": held{}, "resumed": resumed{},
+	"awarded": awarded{}, "struck": struck{}, "notified": notified{},
+	"began": began{}, "entered": entered{}, "roundBegan": roundBegan{}, "held": held{}, "resumed": resumed{},
 	"finished": finished{}, "reopened": reopened{}, "cleared": cleared{},
 })

@@ -115,6 +115,7 @@ func (e rested) apply(l *Lobby, at time.Time) {
 	if e.On {
 		l.dropOut(m)
 	} else {
+		m.Notice = Notice{}
 		l.toBackOfLine(m, at)
 	}
 	m.Resting = e.On
@@ -153,7 +154,7 @@ type sought struct {
 
 func (e sought) apply(l *Lobby, at time.Time) {
 	m := l.Member(e.Member)
-	m.Seeking = e.On
+	m.Seeking, m.Notice = e.On, Notice{}
 	l.toBackOfLine(m, at)
 }
 
@@ -161,6 +162,7 @@ type challenged Challenge
 
 func (e challenged) apply(l *Lobby, at time.Time) {
 	withdrawn{e.From}.apply(l, at)
+	l.Member(e.From).Notice = Notice{}
 	l.Challenges = append(l.Challenges, Challenge(e))
 }
 
@@ -175,5 +177,10 @@ func (e withdrawn) apply(l *Lobby, _ time.Time) {
 
 func (l *Lobby) stopAsking(m *Member) {
 	m.Seeking = false
+	for _, c := range l.Challenges {
+		if c.To == m.ID {
+			l.notify(c.From, noticeUnavailable, c.To)
+		}
+	}
 	l.Challenges = slices.DeleteFunc(l.Challenges, func(c Challenge) bool { return c.From == m.ID || c.To == m.ID })
 }

@@ -59,6 +59,9 @@ type started struct {
 func (e started) apply(l *Lobby, _ time.Time) {
 	m := l.Match(e.Match)
 	m.Stage, m.Opened = Playing, true
+	for _, id := range m.Players {
+		l.Member(id).Notice = Notice{}
+	}
 }
 
 // ended gives a match its result, or a new one.
@@ -78,6 +81,7 @@ func (e ended) apply(l *Lobby, at time.Time) {
 		}
 	}
 	m.Stage, m.Outcome, m.Reason = Over, e.Outcome, e.Reason
+	l.notifyOfResult(m)
 }
 
 type cancelled struct {
@@ -87,6 +91,9 @@ type cancelled struct {
 func (e cancelled) apply(l *Lobby, at time.Time) {
 	m := l.Match(e.Match)
 	m.Stage = Cancelled
+	for side, id := range m.Players {
+		l.notify(id, noticeCalledOff, m.Players[1-side])
+	}
 	l.release(m, at)
 }
 
@@ -98,6 +105,9 @@ type awarded struct {
 
 func (e awarded) apply(l *Lobby, _ time.Time) {
 	l.addMatch(&Match{Players: [2]MemberID{e.Winner, e.Loser}, Stage: Over, Outcome: ElephantsWin, Reason: reasonLeft, ended: l.Version}, l.Current)
+	if !l.Member(e.Loser).Gone {
+		l.notify(e.Loser, noticeLastCall, e.Winner)
+	}
 }
 
 // began opens a tournament under the party's settings.

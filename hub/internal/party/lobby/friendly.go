@@ -75,7 +75,7 @@ func (l *Lobby) accept(r request) ([]Change, error) {
 func (l *Lobby) decline(r request) ([]Change, error) {
 	switch {
 	case l.hasChallenged(r.Member, r.by.ID):
-		return []Change{withdrawn{r.Member}}, nil
+		return []Change{withdrawn{r.Member}, notified{r.Member, noticeDeclined, r.by.ID}}, nil
 	case l.hasChallenged(r.by.ID, r.Member):
 		return []Change{withdrawn{r.by.ID}}, nil
 	}
@@ -90,7 +90,7 @@ func (l *Lobby) friendly(a, b *Member, now Moment) Change {
 func (l *Lobby) dueInLobby(now Moment) []Change {
 	for _, c := range l.Challenges {
 		if !now.Now.Before(c.Expires) {
-			return []Change{withdrawn{c.From}}
+			return []Change{withdrawn{c.From}, notified{c.From, noticeLapsed, c.To}, notified{c.To, noticeMissedChallenge, c.From}}
 		}
 	}
 	if !slices.ContainsFunc(l.Members, func(m *Member) bool { return m.Seeking }) {

@@ -24,8 +24,8 @@ func (l *Lobby) WaitingSince() time.Time {
 	return l.Changed
 }
 
-// Index says when the party is loaded or deleted. Most hosts never close
-// theirs, so one counts as finished whenever nothing is being played.
+// Index says when the party is loaded or deleted, and whom it may call. Most hosts
+// never close theirs, so one counts as finished whenever nothing is being played.
 func (l *Lobby) Index() index.Listing {
 	listing := index.Listing{Awake: l.Awake()}
 	hour := l.Changed.Truncate(time.Hour).Add(time.Hour)

@@ -114,7 +114,7 @@ func (t *Tournament) openPlace() (int, bool) {
 		hasBegun := func(m *Match) bool {
 			return slices.Contains(m.Players[:], t.places[place^1]) && (m.Stage == Playing || m.Stage == Over)
 		}
-		if id == 0 && !slices.ContainsFunc(t.Matches, hasBegun) {
+		if id == 0 && t.places[place^1] != 0 && !slices.ContainsFunc(t.Matches, hasBegun) {
 			return place, true
 		}
 	}

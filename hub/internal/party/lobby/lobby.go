@@ -85,6 +85,7 @@ type Member struct {
 	Muted   bool
 	Seeking bool   // takes the next free opponent
 	Match   *Match // the one that they are called to, or play
+	Notice  Notice
 
 	waitingSince time.Time
 	turn         int // orders those who wait: the version at which they began to

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"siam/hub/internal/guest"
@@ -41,18 +42,26 @@ func (l *Lobby) issueCode(r request) ([]Change, error) {
 	return []Change{codeIssued{m.ID, l.codeDigest(r.Secret), r.Now.Add(CodeLife)}}, nil
 }
 
-func (l *Lobby) rejoin(r request) ([]Change, error) {
-	digest := l.codeDigest(r.Secret)
-	i := slices.IndexFunc(l.Members, func(m *Member) bool { return m.code == digest && r.Now.Before(m.codeExpires) })
+// PlaceOf returns the member whose place a rejoin code gives.
+func (l *Lobby) PlaceOf(code string, now time.Time) (*Member, error) {
+	digest := l.codeDigest(code)
+	i := slices.IndexFunc(l.Members, func(m *Member) bool { return m.code == digest && now.Before(m.codeExpires) })
 	if i < 0 {
 		return nil, notAllowed("wrongCode")
 	}
-	m := l.Members[i]
+	return l.Members[i], nil
+}
+
+func (l *Lobby) rejoin(r request) ([]Change, error) {
+	m, err := l.PlaceOf(r.Secret, r.Now)
+	if err != nil {
+		return nil, err
+	}
 	var changes []Change
-	// Most people join afresh on the new phone before they think of asking the host.
-	if r.by != nil && r.by != m {
-		changes = append(changes, left{Member: r.by.ID})
-	} else if r.by == nil && m.Gone {
+	if held := l.MemberOf(r.guest); held != nil && held != m {
+		changes = l.giveUp(held)
+	}
+	if r.by == nil && m.Gone {
 		if err := l.checkSpace(m); err != nil {
 			return nil, err
 		}

@@ -108,7 +108,7 @@ func (Timeout) decide(t *Table, call Call) ([]Change, error) {
 		return nil, nil
 	}
 	if t.calledOffByTime() {
-		return t.end(nil, ByAbandonment, call.Now), nil
+		return t.callOff(call.Now), nil
 	}
 	reason := ByTime
 	if t.awaitsFirstMove() {

@@ -83,18 +83,19 @@ func TestAGameIsClaimedAfterAWait(t *testing.T) {
 		before func(*story)
 		wait   time.Duration
 	}{
-		"timed":   {timed(time.Hour, 0), func(*story) {}, timedClaimWait},
-		"untimed": {Setup{}, func(*story) {}, untimedClaimWait},
-		"paused":  {timed(time.Hour, 0), func(s *story) { s.agree(Pause, ada, bo) }, slowClaimWait},
+		"timed":              {timed(time.Hour, 0), func(*story) {}, timedClaimWait},
+		"untimed":            {Setup{}, func(*story) {}, slowClaimWait},
+		"untimed at a party": {Setup{Party: "party"}, func(*story) {}, partyClaimWait},
+		"paused":             {timed(time.Hour, 0), func(s *story) { s.agree(Pause, ada, bo) }, slowClaimWait},
 		"played over days": {Setup{}, func(s *story) {
-			s.wait(2 * sitting)
+			s.wait(2 * time.Hour)
 			s.play("@a5S", "a1E")
 		}, slowClaimWait},
 		"left overnight": {Setup{}, func(s *story) { s.wait(12 * time.Hour) }, slowClaimWait - 12*time.Hour},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := seated(t, c.setup)
-			s.play("@a1N")
+			s.play("@a1N", "@e5S", "@b1N")
 			c.before(s)
 			s.refuses(ada, Claim{}, refusal.NotAllowed)
 			s.left[game.Rhinos] = s.now

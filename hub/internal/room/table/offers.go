@@ -213,4 +213,5 @@ type Resumed struct{}
 
 func (Resumed) apply(t *Table, at time.Time) {
 	t.Game.Paused, t.Game.turnStart, t.Game.warned, t.Offer = false, at, false, nil
+	t.Game.playSince = at
 }

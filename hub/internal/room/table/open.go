@@ -20,6 +20,8 @@ type Opening struct {
 	// leave the game unfinished.
 	Moves  []game.Move
 	Result *Result
+	// Unscored says that the Result is that of a game which was called off.
+	Unscored bool
 }
 
 // SetupOf returns the setup that a checked request asks for.
@@ -70,7 +72,7 @@ func (o Opening) Events(now time.Time) ([]Event, error) {
 		result = o.Result
 	}
 	if result != nil {
-		changes = append(changes, Ended{Result: *result})
+		changes = append(changes, Ended{Result: *result, Unscored: o.Unscored && result == o.Result})
 	}
 	return event.Stamp(now, changes), nil
 }

@@ -65,7 +65,7 @@ func (t *Table) play(move game.Move, call Call) ([]Change, error) {
 	left := t.leftAfterMove(call)
 	changes = append(changes, Moved{Step{move, next, left}})
 	if result := resultOf(outcome, len(t.Game.Steps)+1); result != nil {
-		changes = append(changes, Ended{*result, left})
+		changes = append(changes, Ended{Result: *result, LeftMs: left})
 	}
 	return changes, nil
 }
@@ -86,7 +86,9 @@ type Moved struct{ Step }
 
 func (c Moved) apply(t *Table, at time.Time) {
 	g := &t.Game
-	g.slow = g.slow || len(g.Steps) > 0 && at.Sub(g.turnStart) > sitting
+	if len(g.Steps) == 0 {
+		g.playSince = at
+	}
 	g.Steps = append(g.Steps, c.Step)
 	t.startTurn(c.LeftMs, at)
 }
@@ -120,21 +122,29 @@ func (a Forfeit) decide(t *Table, call Call) ([]Change, error) {
 }
 
 func (t *Table) end(winner *game.Side, reason string, now time.Time) []Change {
-	return []Change{Ended{Result{winner, reason}, t.leftAt(now)}}
+	return []Change{Ended{Result: Result{winner, reason}, LeftMs: t.leftAt(now)}}
+}
+
+// callOff ends the game with no winner and no score.
+func (t *Table) callOff(now time.Time) []Change {
+	return []Change{Ended{Result: Result{Reason: ByAbandonment}, LeftMs: t.leftAt(now), Unscored: true}}
 }
 
 // Ended records a game's result, and where the clocks stopped.
 type Ended struct {
 	Result
 	LeftMs [2]int64 `json:"leftMs,omitzero"`
+	// Unscored gives neither side a point. Without it, a result with no winner gives each a half.
+	Unscored bool `json:"unscored,omitzero"`
 }
 
 func (c Ended) apply(t *Table, at time.Time) {
 	g := &t.Game
 	g.Result, g.Ended, g.left, g.Paused, g.Held = &c.Result, at, c.LeftMs, false, false
+	g.Unscored = c.Unscored
 	if c.Winner != nil {
 		t.Score[*c.Winner]++
-	} else if !t.Slow() || c.Reason != ByAbandonment { // a slow game that is called off counts for nothing
+	} else if !c.Unscored {
 		t.Score[game.Elephants] += 0.5
 		t.Score[game.Rhinos] += 0.5
 	}

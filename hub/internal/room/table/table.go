@@ -88,11 +88,13 @@ type Game struct {
 	Control *[2]Control
 	Paused  bool
 	Held    bool // the clock of the side to move waits for its party's network
+	// Unscored says that the game was called off, and gave neither side a point.
+	Unscored bool
 
 	left      [2]int64  // milliseconds on each clock when the turn began
 	turnStart time.Time // when the turn began
-	slow      bool      // some move took longer than a sitting
 	warned    bool      // the side to move has been told that its time is short
+	playSince time.Time // when the first move was made, or the last pause ended
 }
 
 // Step is a move, with the position and the clocks after it.
@@ -102,11 +104,14 @@ type Step struct {
 	LeftMs   [2]int64      `json:"leftMs,omitzero"`
 }
 
-// Result is how a game ended. A draw has no winner.
+// Result is how a game ended. A draw has no winner, nor has a game that was called off.
 type Result struct {
 	Winner *game.Side `json:"winner,omitempty"`
 	Reason string     `json:"reason"`
 }
+
+// CalledOff reports whether the game was given up with no winner, which is no draw.
+func (r *Result) CalledOff() bool { return r.Winner == nil && r.Reason == ByAbandonment }
 
 // The reasons for which a game ends.
 const (

@@ -39,6 +39,7 @@ func visitOf(r *request.Request) (room.Visit, error) {
 	visit := room.Visit{
 		Guest: r.Guest, Lang: r.Lang,
 		Options: slices.Contains(with, "options"), Presence: slices.Contains(with, "presence"),
+		Background: slices.Contains(with, "background"),
 	}
 	if text := query.Get("since"); text != "" {
 		since, err := strconv.Atoi(text)

@@ -43,11 +43,14 @@ func (h *Handlers) Lobby(w http.ResponseWriter, r *request.Request) error {
 
 // Wall shows a party on a projector.
 func (h *Handlers) Wall(w http.ResponseWriter, r *request.Request) error {
-	view, _, err := h.partyFor(r)
+	view, snapshot, err := h.partyFor(r)
 	if err != nil {
 		return err
 	}
 	p := h.PageFor(r)
+	if snapshot.IsHost {
+		p.Engaged = nil // the host's own calls are not for the projector
+	}
 	if p.Theme == "" {
 		p.Theme = "dark" // a bright page lights up the whole room
 	}

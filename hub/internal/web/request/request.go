@@ -21,6 +21,8 @@ type Request struct {
 	Lang   text.Lang
 	ID     string      // the room or party in the path, if the route names one
 	Pace   *limit.Pace // the route's own limit, if it has one
+
+	Newcomer bool // this very request gave the guest their token
 }
 
 // Handler answers a request, or returns an error before it has written anything.

@@ -47,7 +47,7 @@ func (r *Request) Welcome(w http.ResponseWriter, base link.Base) {
 		if r.Guest != "" {
 			return
 		}
-		token = guest.NewToken()
+		token, r.Newcomer = guest.NewToken(), true
 		r.Guest, _ = guest.FromToken(token)
 		r.Person = guest.Alone(r.Guest)
 		// A node that the request is passed on to must meet the same guest.

@@ -79,7 +79,9 @@ func New(config Config) *Site {
 
 // PageFor is what the views need to know of a request.
 func (s *Site) PageFor(r *request.Request) views.Page {
-	return views.NewPage(r.Request, s.Base, s.sharedOrigin(r.Caller))
+	page := views.NewPage(r.Request, s.Base, s.sharedOrigin(r.Caller))
+	page.Engaged = func(followed string) bool { return s.isEngaged(r, followed) }
+	return page
 }
 
 // SeeOther leads the browser on to a route, once the request has done its work.

@@ -1,0 +1,66 @@
+package lobby
+
+import (
+	"slices"
+	"time"
+)
+
+// giveUp returns the changes for the place that a guest holds as they take
+// another back. Most people join afresh on a new phone before they think of
+// asking the host, and that stray entry must hand nobody a win.
+func (l *Lobby) giveUp(place *Member) []Change {
+	var changes []Change
+	t := l.Running()
+	stray := t != nil && t.Has(place.ID) && !t.needs(place.ID)
+	if m := place.Match; m != nil && !stray && !m.isOwed() {
+		changes = append(changes, cancelled{m.ID})
+	}
+	if stray {
+		changes = append(changes, struck{place.ID})
+	}
+	if !place.Gone {
+		changes = append(changes, left{Member: place.ID})
+	}
+	return changes
+}
+
+// needs reports whether an entrant has played too much for their entry to be
+// undone. In a round robin that is half of their games, since each game that
+// they leave unplayed is a free win.
+func (t *Tournament) needs(id MemberID) bool {
+	played := 0
+	for _, m := range t.Matches {
+		if _, plays := m.SideOf(id); plays && m.wasPlayedOut() {
+			played++
+		}
+	}
+	if t.Format == RoundRobin {
+		return 2*played >= len(t.Entrants)-1
+	}
+	return played > 0
+}
+
+func (m *Match) wasPlayedOut() bool {
+	return m.Opened && m.Stage == Over && !slices.Contains([]string{reasonLeft, reasonForfeit, reasonAbandoned}, m.Reason)
+}
+
+// struck takes an entrant out of the running tournament, with all their games,
+// as if they had never entered. In a knockout their place becomes a bye.
+type struck struct {
+	Member MemberID `json:"member"`
+}
+
+func (e struck) apply(l *Lobby, at time.Time) {
+	t := l.Current
+	isStruck := func(id MemberID) bool { return id == e.Member }
+	t.Entrants = slices.DeleteFunc(t.Entrants, isStruck)
+	t.Byes = slices.DeleteFunc(slices.Clone(t.Byes), isStruck)
+	if place := slices.Index(t.places, e.Member); place >= 0 {
+		t.places[place] = 0
+	}
+	for _, m := range l.Matches {
+		if _, plays := m.SideOf(e.Member); plays && (m.IsLive() || m.Tournament == t && m.Stage == Over) {
+			cancelled{m.ID}.apply(l, at)
+		}
+	}
+}

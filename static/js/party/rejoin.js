@@ -1,0 +1,59 @@
+// The form that takes a place back with a rejoin code. It names the place first, and warns of the one that this phone gives up.
+
+import { api } from "../api.js";
+import { all, byId, setText } from "../dom.js";
+import { url } from "../link.js";
+import { say } from "../text.js";
+import { command } from "./commands.js";
+import { partyId } from "./connection.js";
+import { myself, nameOf } from "./state.js";
+
+const CODE_LENGTH = 6;
+
+const form = byId("rejoin");
+const field = /** @type {HTMLInputElement} */ (form.querySelector("input"));
+/** What the server said of the code in the field. @type {{member?: number, refusal?: string}} */
+let place = {};
+
+/** @param {import("./state.js").State} state */
+export function renderRejoin(state) {
+  const me = myself(state);
+  const other = me && !me.gone && me.id !== place.member;
+  setText(byId("rejoin-place"), ...say(place.member ? "lobby.placeOf" : "lobby.codeHow", { name: nameOf(state, place.member ?? 0) }));
+  setText(byId("rejoin-warning"), ...(place.refusal ? [place.refusal] : other ? say("lobby.holdsPlace", { name: me.name }) : []));
+}
+
+/** @param {() => void} redraw */
+export function startRejoin(redraw) {
+  const typed = () => field.value.replace(/[\s\p{Dash}]/gu, "").toUpperCase();
+  let asked = "";
+
+  // Each wrong code counts against the party's limit, so only a whole one is asked about.
+  async function lookUp() {
+    const secret = typed();
+    if (secret === asked) return;
+    asked = secret;
+    place = {};
+    redraw();
+    if (secret.length !== CODE_LENGTH) return;
+    const answer = await api(["parties", partyId, "place"], { secret }).catch(({ message }) => ({ refusal: message }));
+    if (secret !== asked) return;
+    place = answer;
+    redraw();
+  }
+
+  field.oninput = lookUp;
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    // Without the spent code in its address, the page can be reloaded.
+    if (await command("rejoin", { secret: field.value })) location.replace(url("p", partyId));
+  };
+  for (const button of all("#open-rejoin, #here-before, #close-rejoin")) {
+    button.onclick = () => {
+      form.hidden = !form.hidden;
+      redraw();
+      field.focus();
+    };
+  }
+  void lookUp();
+}
