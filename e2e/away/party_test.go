@@ -43,10 +43,10 @@ func TestAPartysCallReachesEveryPageWithItsReadyButton(t *testing.T) {
 	ada.TapText(calls+" button", "Ready")
 	ada.See(online)
 
-	// The lobby is another page too, once her game is on.
+	// The lobby is another page too, once it has led her to her game and she has pressed Back.
+	ada.OnLoad(`history.replaceState({ room: "` + host.State().Games[0].Room + `" }, "")`)
 	ada.Go(host.Lobby())
-	ada.See(online)
-	ada.Run(`history.back()`)
+	ada.See("#play")
 	ada.SeeText(calls, "Your move against Suthep")
 }
 
