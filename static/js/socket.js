@@ -134,8 +134,10 @@ export function connect({ address, onMessage, onLink, route }) {
    * @param {object} message
    */
   function send(message) {
-    socket?.send(JSON.stringify(message));
-    return Boolean(socket);
+    // A page that wakes may not yet have been told that its WebSocket closed.
+    if (!socket || ("readyState" in socket && socket.readyState > WebSocket.OPEN)) return false;
+    socket.send(JSON.stringify(message));
+    return true;
   }
 
   function wake() {
