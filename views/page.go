@@ -75,6 +75,8 @@ type Head struct {
 	Party       string   // The party whose lobby the page gives way to when its guest is called.
 	Bare        bool     // No site header.
 	Private     bool     // Search engines are asked to stay away.
+
+	ManifestQuery string // Follows the manifest's address, such as "?code=x".
 }
 
 func (h Head) title() string {

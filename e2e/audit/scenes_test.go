@@ -61,6 +61,7 @@ var scenes = []scene{
 		s.become(s.finished().Guests[game.Rhinos])
 		s.visit("/games", ".games")
 	}},
+	{"home-screen", "", func(s stage) { s.visit("/home-screen/code", "#steps") }},
 	{"rules", "", func(s stage) { s.visit("/rules", "h1") }},
 	{"lesson", "#board, .reserve, .controls, #coach", func(s stage) { s.visit("/learn", board.Ready) }},
 	{"lost", "", func(s stage) { s.visit("/r/aaaaaaaaaa", "h1") }},

@@ -26,6 +26,8 @@ func (s *Server) routes() []route {
 		{"GET /api/push", asAPI, noID, noLimit, api.PushKey},
 		{"POST /api/push/subscribe", asAPI, noID, always(limit.Subscriptions), api.Subscribe},
 		{"POST /api/push/unsubscribe", asAPI, noID, always(limit.Subscriptions), api.Unsubscribe},
+		{"GET /home-screen/{code}", asPage, noID, noLimit, pages.HomeScreen},
+		{"GET /home-screen/{code}/start", asPage, noID, always(limit.Links), pages.FromHomeScreen},
 		{"GET /service-worker.js", asAPI, noID, noLimit, files.ServiceWorker},
 
 		// The rules and the engine. These need no token and know no room.

@@ -141,6 +141,7 @@ async function takeName(type, name) {
 }
 
 fieldOf("join").value ||= recall("name");
+if (isSecureContext) import("../push/switch.js").then(({ offerNotices }) => offerNotices(byId("notices"))).catch(() => undefined);
 byId("join").onsubmit = (event) => {
   event.preventDefault();
   void takeName("join", fieldOf("join").value.trim() || fieldOf("join").placeholder);

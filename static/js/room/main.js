@@ -7,6 +7,7 @@ import { byId, pageData, recall, remember } from "../dom.js";
 import { url } from "../link.js";
 import { t } from "../text.js";
 import { closeDialogs } from "../ui/dialog.js";
+import { copy, share } from "../ui/share.js";
 import { toast } from "../ui/toast.js";
 import { alertToMessage, alertToNews, alertToState } from "./alerts.js";
 import { renderChat, startChat } from "./chat.js";
@@ -54,6 +55,8 @@ let tick;
 /** @type {Aids | undefined} */
 let aids;
 let aidsTries = 0;
+/** @type {((state: State) => void) | undefined} */
+let slowGame;
 
 const board = new Board(byId("board"), {
   onMove(move) {
@@ -82,7 +85,19 @@ function change(changes) {
   state = { ...state, ...changes };
   alertToState(state);
   alertToNews(state);
+  followSlowGame();
   redraw();
+}
+
+function followSlowGame() {
+  const { room, presence } = state;
+  const leftAlone = !room.control && inPlay(room) && (presence?.seats.e?.here === false || presence?.seats.r?.here === false);
+  if (slowGame || !room.you || room.party || !(isSecureContext || room.control?.e.daysPerMove || leftAlone)) return slowGame?.(state);
+  slowGame = () => undefined;
+  import("./slow-game.js")
+    .then((module) => module.startSlowGame({ state: page.state, send: connection.tell, toast, share, copy, origin }))
+    .then((follow) => (slowGame = follow)(state))
+    .catch(() => undefined); // The game can be played without it.
 }
 
 function redraw() {

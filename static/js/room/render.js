@@ -12,6 +12,7 @@ import { LONG_WAIT_MS, nameOf, statusOf } from "./status.js";
 /** @typedef {import("./state.js").State} State */
 
 const COUNTDOWN_TICK_MS = 500;
+const DAY_MS = 86_400_000;
 const root = byId("room");
 const buttons = all("[data-action]");
 
@@ -75,7 +76,7 @@ function renderSeat(state, side, now) {
 
   const left = room.clock ? timeLeft(room.clock, side, now - state.clockAt) : room.control[side].initialMs;
   const running = room.clock?.running === side;
-  setText(clock, formatTime(left));
+  setText(clock, left < DAY_MS ? formatTime(left) : t("room.days", { days: Math.floor(left / DAY_MS), hours: Math.floor(left / 3_600_000) % 24 }));
   clock.classList.toggle("running", running);
   clock.classList.toggle("low", running ? left < LOW_MS : !left);
   return running && left ? untilTick(left) : Infinity;

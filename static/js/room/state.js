@@ -29,7 +29,7 @@ import { at, sceneAt } from "../ui/cursor.js";
  * @property {Result | null} result
  * @property {PastGame[]} games
  * @property {ChatLine[]} chat
- * @property {Record<Side, {initialMs: number, incrementMs: number, days?: number}>} [control]
+ * @property {Record<Side, {initialMs: number, incrementMs: number, daysPerMove?: number}>} [control]
  * @property {Clock} [clock]
  * @property {{kind: string, side: Side}} [offer]
  * @property {boolean} [paused]

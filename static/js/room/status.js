@@ -55,7 +55,7 @@ export function statusOf(state, now) {
   if (claimable(state, now)) return ["room.left", { name: nameOf(room, other(you ?? "")) }];
   if (you && offer) return [you.includes(offer.side) ? "room.offered" : "room.offers", { kind: offer.kind, name: nameOf(room, offer.side) }];
   const wait = (you && absence(state, other(you), now)) || 0;
-  if (wait > LONG_WAIT_MS && !myTurn(room) && !room.control?.e.days) return ["room.awaited", { name: nameOf(room, other(you ?? "")), when: whenAfter(wait) }];
+  if (wait > LONG_WAIT_MS && !myTurn(room) && !room.control?.e.daysPerMove) return ["room.awaited", { name: nameOf(room, other(you ?? "")), when: whenAfter(wait) }];
   if (room.paused) return ["room.paused"];
   if (room.clock?.held) return ["room.clocksHeld"];
   if (!myTurn(room) && now - state.clockAt < (room.clock?.startsInMs ?? 0)) return ["room.clockWaits", { name: nameOf(room, turnOf(room)) }];

@@ -13,10 +13,11 @@ export function copy(field) {
 /**
  * Offers a link to the device's share sheet, and tells whether there was one, even if it was dismissed.
  * @param {string} url
+ * @param {string} [text] a line to go with it
  */
-export async function share(url) {
+export async function share(url, text) {
   try {
-    await navigator.share({ url });
+    await navigator.share(text ? { text, url } : { url });
     return true;
   } catch (error) {
     return /** @type {Error} */ (error).name === "AbortError";

@@ -48,7 +48,8 @@ func drawnOnce(contentType string, draw func() ([]byte, error)) request.Handler 
 	}
 }
 
-// Manifest describes the site to a home screen.
+// Manifest describes the site to a home screen. With a code for joining
+// browsers, the icon starts at the page that uses it.
 func (h *Handlers) Manifest(w http.ResponseWriter, r *request.Request) error {
 	var icons []map[string]string
 	for _, icon := range appIcons {
@@ -56,11 +57,17 @@ func (h *Handlers) Manifest(w http.ResponseWriter, r *request.Request) error {
 			"src": h.Base.Path(icon.file), "sizes": fmt.Sprintf("%dx%[1]d", icon.size), "type": "image/png", "purpose": icon.purpose,
 		})
 	}
-	keepForADay(w)
+	start := h.Base.Path()
+	if code := r.URL.Query().Get("code"); code != "" {
+		start = h.Base.Path("home-screen", code, "start")
+		w.Header().Set("Cache-Control", "no-store")
+	} else {
+		keepForADay(w)
+	}
 	w.Header().Add("Vary", "Accept-Language")
 	reply.Send(w, r, http.StatusOK, "application/manifest+json", wire.Encode(map[string]any{
 		"name": "Siam", "short_name": "Siam", "description": r.Lang.T("site.description"), "lang": r.Lang.String(),
-		"start_url": h.Base.Path(), "scope": h.Base.Path(), "display": "standalone",
+		"id": h.Base.Path(), "start_url": start, "scope": h.Base.Path(), "display": "standalone",
 		"background_color": "#f5ecdc", "theme_color": "#116b56", "icons": icons,
 	}))
 	return nil
