@@ -1,0 +1,29 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { callOfRoom } from "../js/calls/state.js";
+import { apply } from "../js/room/state.js";
+import { after, seated } from "./room-fixture.js";
+
+const gist = (state, sawPlay = true) => {
+  const call = callOfRoom(state, sawPlay);
+  return call ? `${call.text} ${call.until ?? "-"}` : "";
+};
+
+test("a call at one's turn carries the deadline that runs", () => {
+  assert.equal(gist(seated()), "calls.turn -");
+  assert.equal(gist(seated({ clock: { e: 60_000, r: 60_000, firstMoveMs: 45_000 } })), "calls.turn 45000");
+  assert.equal(gist(seated({ clock: { e: 30_000, r: 60_000, running: "e" } })), "calls.turn 30000");
+  assert.equal(gist(seated({ clock: { e: 86_400_000, r: 86_400_000, running: "e" } })), "calls.turn -");
+  assert.equal(gist(seated({ you: "r" })), "calls.begun -");
+  assert.equal(gist(after(seated(), "@b1N")), "");
+});
+
+test("a seat that is about to be free is called for only if someone could take it", () => {
+  const over = after(seated(), { type: "ended", winner: "e", reason: "resign", score: { e: 1, r: 0 } });
+  const away = { here: false, waitMs: 60_000 };
+  const watched = (watching) => apply(over, { type: "presence", seats: { e: away, r: away }, watching, names: [] }, 1000);
+  assert.equal(gist(watched(1)), "calls.seat 61000");
+  assert.equal(gist(watched(0)), "calls.over -");
+  assert.equal(gist(watched(0), false), "");
+});
