@@ -65,7 +65,7 @@ func (r *room) broadcast(before *table.Table, messages []eventMessage) {
 		}
 		r.sendEvents(l, messages)
 		if before.Game.Rules != t.Game.Rules {
-			l.send(t.Snapshot(l.Guest, r.config.Clock.Now())) // a program may read the rules from snapshots alone
+			l.send(t.SnapshotFor(l.person, r.config.Clock.Now())) // a program may read the rules from snapshots alone
 		}
 		if unhushed && was.You != "" {
 			r.sendChat(l)

@@ -151,6 +151,8 @@ func TestTransferCopiesAllOrNothing(t *testing.T) {
 	create(t, from, "a", index.Listing{Parent: "p", Listed: true, Finished: noon, Members: []string{"bo", "ada"}})
 	create(t, from, "b", index.Listing{Listed: true, Expires: noon, Members: []string{"ada"}})
 	must(t, from.Append(ctx, write("a", 1, "one \x00\xff", nil)))
+	must(t, from.SavePeople(ctx, 0, nil, []Person{{ID: "ada", Data: []byte("both"), Keys: []string{"ada", "bo"}, Linked: true}}))
+	must(t, from.SetName(ctx, "ada", "Ada", noon))
 	_, err = Transfer(ctx, dir, url, quiet)
 	wantError(t, err, ErrInUse)
 	must(t, from.Close())
@@ -171,6 +173,11 @@ func TestTransferCopiesAllOrNothing(t *testing.T) {
 	wantEvents(t, to, "a", "opened one \x00\xff more")
 	wantNames(t, "p")(to.Awake(ctx, "party"))
 	wantRows(t, "b a")(to.Listed(ctx, 9))
+	wantPeople(t, to, 0, "[both] 1")
+	person, err := to.PersonWith(ctx, "bo")
+	if name, _ := to.NameOf(ctx, []string{person.ID}); name != "Ada" {
+		t.Errorf("Bo's person is named %q (%v)", name, err)
+	}
 	wantRows(t, "a")(to.OfMember(ctx, []string{"bo"}, "room", true, 0, 9))
 	wantNames(t, "b a")(to.Sweep(ctx, noon.Add(time.Hour), time.Minute))
 }
