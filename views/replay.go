@@ -51,7 +51,7 @@ func (r Replay) head(p Page) Head {
 		Title:       p.T("replay.versus", "e", isolate(names[game.Elephants]), "r", isolate(names[game.Rhinos])),
 		Description: p.T("replay.description", "result", r.verdict(p)),
 		Image:       fmt.Sprintf("%s?game=%d&ply=%d", p.Shared("r", r.ID, "preview.png"), r.Number, r.Ply),
-		Styles:      studyStyles("css/replay.css"),
+		Styles:      studyStyles("css/review.css", "css/replay.css"),
 		Script:      "js/replay/main.js",
 		Texts:       []string{"board", "replay"},
 		Class:       "studying",

@@ -76,9 +76,9 @@ try {
 
   await tap(bo, '[data-action="review"]');
   await bo.waitForSelector("#review.done");
-  await tap(bo, "#previous");
+  await tap(bo, '[data-do="go-previous"]');
   await see(bo, "#headline", "4… e5W");
-  await photograph(bo, "replay");
+  await photograph(bo, "review");
   assert.deepEqual(faults, []);
 } catch (error) {
   for (const [i, page] of pages.entries()) await photograph(page, `failed-${i}`);

@@ -100,7 +100,21 @@ var scenes = []scene{
 		client.Check(s.t, table.Players[game.Elephants].Send(client.Object{"type": "offer", "kind": "takeback"}))
 		s.See(`[data-action="accept"]`)
 	}},
-	{"room-over", toPlay, func(s stage) { s.sit(s.finished(), game.Rhinos) }},
+	{"room-over", toPlay, func(s stage) {
+		s.sit(s.finished(), game.Rhinos)
+		s.See(".nearest")
+	}},
+	{"room-review", toPlay, func(s stage) {
+		s.sit(s.finished(), game.Rhinos)
+		s.Tap(`[data-action="review"]`)
+		s.See("#review.done")
+	}},
+	{"room-other-terms", "", func(s stage) {
+		table := s.finished()
+		s.sit(table, game.Rhinos)
+		client.Check(s.t, table.Players[game.Elephants].Send(client.Object{"type": "offer", "kind": "rematch", "terms": client.Object{}}))
+		s.See(`[data-action="rematch-accept"]`)
+	}},
 	{"room-watching", toPlay, func(s stage) {
 		table := s.table(shortGame[:8]...)
 		client.Check(s.t, table.Players[game.Rhinos].Send(client.Object{"type": "chat", "text": strings.Repeat("W", 300)}))

@@ -38,7 +38,8 @@ func TestAGameAgainstTheComputerIsPlayedAndReviewed(t *testing.T) {
 		board.Tap(ada, idleMove(state.Position).String())
 	}
 
-	ada.Tap(`[data-action="review"]`)
+	ada.See(`[data-action="review"]`)
+	ada.Go(browser.Eval[string](ada, `document.querySelector('[data-action="review"]').href`))
 	ada.See("#review.done")
 	ada.SeeText("h1", "against Computer, level 1")
 	ada.SeeText("#verdict", "Rhinos won")

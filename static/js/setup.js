@@ -83,8 +83,21 @@ function onChange(fields, changed) {
   void warn(fields);
 }
 
-for (const fields of all(".rules-fields")) {
+/**
+ * Starts fields that came after the page did.
+ * @param {HTMLElement} fields
+ * @param {string} position the game's start
+ */
+export function startRulesFields(fields, position) {
+  listen(fields);
+  showPosition(fields, position);
+}
+
+/** @param {HTMLElement} fields */
+function listen(fields) {
   fields.addEventListener("input", ({ target }) => onChange(fields, /** @type {HTMLInputElement} */ (target)));
   // The fields may come back filled in, by the server or by Back.
   addEventListener("pageshow", () => warn(fields));
 }
+
+all(".rules-fields").forEach(listen);

@@ -5,7 +5,7 @@ import { applyMove, parsePosition } from "../js/board/position.js";
 import { apply } from "../js/room/state.js";
 import { addTexts } from "../js/text.js";
 
-for (const area of ["room", "net"]) {
+for (const area of ["room", "net", "after"]) {
   addTexts(JSON.parse(readFileSync(new URL(`../../views/text/en/${area}.json`, import.meta.url), "utf8")));
 }
 

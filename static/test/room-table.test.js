@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { actionsOf } from "../js/room/actions.js";
+import { headlineOf, seriesOf } from "../js/room/after/offers.js";
 import { apply } from "../js/room/state.js";
 import { statusOf } from "../js/room/status.js";
 import { t } from "../js/text.js";
@@ -39,6 +40,26 @@ test("an absent opponent's game can be claimed after the wait, and their seat fr
   assert.equal(offers(after(begun, { type: "paused" }), "claim", 60_000), true);
   assert.deepEqual([offers(boAway(seated(), 0), "claim"), offers(boAway(seated(), 0), "unseat-r")], [false, true]);
   assert.equal(offers(boAway(watching(), 0), "clear-r"), true);
+});
+
+test("the result is told by who played, through a change of seats or of sides", () => {
+  const stood = after(seated({ you: "r" }), ended("e", "resign"), { type: "stood", side: "e" }, { type: "stood", side: "r" }, { type: "seated", side: "e", name: "Bo" });
+  assert.equal(line(apply(stood, { type: "you", you: "e" }, 0)), "Ada won by resignation");
+  const { seats, position } = seated().room;
+  const swapped = { type: "newGame", game: 2, position, swapped: true, seats: { e: seats.r, r: seats.e } };
+  assert.equal(line(after(seated(), ended("e", "resign"), swapped, ended("e", "time"))), "Bo won on time");
+});
+
+test("a game that was called off is no draw, and counts for no series", () => {
+  const { room } = after(seated(), ended(undefined, "abandoned"));
+  assert.deepEqual([t(...headlineOf(room)), t(...seriesOf(room))], ["Called off", "Ada vs Bo"]);
+});
+
+test("other terms can be accepted only while the very same are on the screen", () => {
+  const offered = (state, proposed) => after(state, { type: "offered", kind: "rematch", side: "r", proposed });
+  const asked = offered(after(seated(), ended("e", "resign")), { rules: { oneExit: true } });
+  const shown = { ...asked, termsShown: '{"rules":{"oneExit":true}}' };
+  assert.deepEqual([asked, shown, offered(shown, { rules: {} })].map((state) => offers(state, "rematch-accept")), [false, true, false]);
 });
 
 test("a takeback needs a move of one's own", () => {

@@ -61,6 +61,8 @@ func (s *Server) routes() []route {
 		{"GET /w/{id}", asPage, ownedRoom, noLimit, pages.Room},
 		{"GET /r/{id}/carry/{code}", asPage, ownedRoom, noLimit, pages.OfferCarry},
 		{"POST /r/{id}/carry/{code}", asPage, ownedRoom, noLimit, forms.CarrySeat},
+		{"GET /r/{id}/rematch", asPage, ownedRoom, noLimit, pages.Rematch},
+		{"POST /r/{id}/rematch", asAPI, storedRoom, noLimit, forms.ReadRematch},
 		{"GET /r/{id}/qr.svg", asAPI, storedRoom, noLimit, files.RoomQR},
 		{"GET /w/{id}/qr.svg", asAPI, storedRoom, noLimit, files.RoomQR},
 		{"GET /r/{id}/carry/{code}/qr.svg", asAPI, storedRoom, noLimit, files.RoomQR},

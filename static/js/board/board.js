@@ -137,6 +137,12 @@ export class Board extends BoardView {
     this.#say(reason);
   }
 
+  /** Takes a complaint away, and leaves a half-made move as it is. */
+  dismiss() {
+    this.#complaint = "";
+    this.#render();
+  }
+
   /** @param {Options | null} options the pushes to draw as lines of force */
   forces(options) {
     if (options !== (this.#aids?.forces ?? null)) this.#aid({ forces: options });

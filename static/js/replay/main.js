@@ -10,6 +10,7 @@ import { Analysis } from "./analysis.js";
 import { listenToButtons } from "./buttons.js";
 import { captionAt, renderCaption } from "./caption.js";
 import { renderLinks } from "./links.js";
+import { MoveLinks } from "./move-links.js";
 import { ReviewCard } from "./review.js";
 
 /** @import { Played } from "../board/free-play.js" */
@@ -24,7 +25,7 @@ const board = new Board(byId("board"));
 const handlers = { onMove, forces: recall("replayForces") === "1" };
 const freePlay = new FreePlay(board, handlers);
 const analysis = new Analysis(game, renderWords);
-const review = game.moves.length ? new ReviewCard(game, analysis, (ply) => go(at(game, ply)), jumpTo) : undefined;
+const review = game.moves.length ? new ReviewCard(game, analysis, (ply) => go(at(game, ply)), jumpTo, new MoveLinks(game, jumpTo)) : undefined;
 
 /** @param {Cursor} next */
 function go(next) {

@@ -7,7 +7,6 @@ import { t } from "../text.js";
 import { describeOpinion } from "./evaluation.js";
 import { numbered } from "./game.js";
 import { Graph } from "./graph.js";
-import { MoveLinks } from "./move-links.js";
 
 /** @import { Analysis, Review } from "./analysis.js" */
 /** @import { Game } from "./game.js" */
@@ -23,12 +22,13 @@ export class ReviewCard {
    * @param {Analysis} analysis
    * @param {(ply: number) => void} slideTo
    * @param {(ply: number) => void} jumpTo also brings the board into view
+   * @param {Pick<import("./move-links.js").MoveLinks, "mark" | "point">} list the page's list of the moves
    */
-  constructor(game, analysis, slideTo, jumpTo) {
+  constructor(game, analysis, slideTo, jumpTo, list) {
     this.#game = game;
     this.#analysis = analysis;
     this.#graph = new Graph(slideTo);
-    this.#list = new MoveLinks(game, jumpTo);
+    this.#list = list;
     byId("show-turning-point").addEventListener("click", () => jumpTo((analysis.review?.turningPoint ?? 0) + 1));
     byId("review-again").addEventListener("click", () => this.fetch());
   }
@@ -39,9 +39,12 @@ export class ReviewCard {
     byId("review-again").hidden = true;
     setText(byId("turning-point"), t("replay.reviewing"));
     try {
-      this.#render(await this.#analysis.fetchReview());
+      const review = await this.#analysis.fetchReview();
+      if (!card.isConnected) return;
+      this.#render(review);
       card.classList.add("done");
     } catch (error) {
+      if (!card.isConnected) return;
       setText(byId("turning-point"), t("replay.noReview", { why: /** @type {Error} */ (error).message }));
       byId("review-again").hidden = false;
     }

@@ -15,7 +15,7 @@ export function actionsOf(state, now) {
   const { room } = state;
   const always = { flip: true, sound: true, "forces-menu": room.aids, "explore-menu": room.aids && !room.result };
   if (state.link === "gone") return { ...always, home: true };
-  const actions = { ...always, ...seatActions(state, now), ...tableActions(room), ...besideStatus(state, now) };
+  const actions = { ...always, ...seatActions(state, now), ...tableActions(state), ...queueActions(state, "-menu"), ...besideStatus(state, now) };
   return { ...actions, ...underBoard(state, actions) };
 }
 
@@ -46,22 +46,38 @@ function seatActions(state, now) {
 }
 
 /**
- * @param {import("./state.js").Room} room
+ * @param {import("./state.js").State} state
+ * @param {string} [place] the ending of the buttons' names
  * @returns {Offered}
  */
-function tableActions(room) {
+function queueActions({ room, presence, watchOnly }, place = "") {
+  const queued = presence?.queue?.some(({ id }) => id === room.me);
+  const open = presence && !room.you && !watchOnly && !room.party && !room.oneDevice && room.seats.e && room.seats.r;
+  return { [`queue${place}`]: open && !queued, [`unqueue${place}`]: queued };
+}
+
+/**
+ * @param {import("./state.js").State} state
+ * @returns {Offered}
+ */
+function tableActions({ room, termsShown }) {
   const { you, offer, moves } = room;
   const playing = you && inPlay(room);
   const mayOffer = playing && !room.paused && !offer;
   const again = you && room.result && !room.party && room.seats.e && room.seats.r;
   const asked = again && offer && !you.includes(offer.side);
+  const mayTeach = mayOffer && you !== "er" && !room.party && !room.learner;
   return {
+    "teach-me": mayTeach,
+    teach: mayTeach && !room.seats[other(you)]?.bot,
+    "teach-end": you && room.learner,
     resign: playing,
     draw: mayOffer && !room.seats[other(you)]?.bot,
     takeback: mayOffer && moves.length > (you === turnOf(room) ? 1 : 0),
     pause: mayOffer && !room.party && room.clock?.running,
     rematch: again && !offer,
-    "rematch-accept": asked,
+    // Other terms can be accepted only once they are on the screen.
+    "rematch-accept": asked && JSON.stringify(offer.proposed) === termsShown,
     "rematch-decline": asked,
     "rematch-cancel": again && offer && !asked,
     review: room.result && room.moves.length,
@@ -86,7 +102,7 @@ function besideStatus(state, now) {
   if (you && offer) return you.includes(offer.side) ? { withdraw: true } : { accept: true, decline: true };
   if (you && room.paused) return { resume: true };
   if (state.newcomer && (!you || (room.moves.length < (myTurn(room) ? 2 : 1) && !room.party))) return { learn: true };
-  return { hint: room.advice && myTurn(room) };
+  return { hint: room.advice && myTurn(room), ...queueActions(state) };
 }
 
 /**

@@ -34,6 +34,7 @@ export function alertToMessage({ room, silent, presence }, message) {
   if (type === "chat") announceLine(message, room.me, presence?.watching);
   if (type === "error" && message.for !== "move") toast(message.message);
   if (type === "declined" && room.you === side && by && by !== side) toast(...say("room.declined", { name: nameOf(room, by) }));
+  if (type === "teaching" || (type === "newGame" && room.learner)) toast(...say("room.teaching", { side: room.learner, name: room.learner && nameOf(room, room.learner) }));
   if (type === "offered" && kind === "rematch" && room.you && !room.you.includes(side)) {
     toast(...say("room.offers", { kind, name: nameOf(room, side) }));
   }

@@ -19,7 +19,10 @@ export function startCommands(page) {
   const commands = commandsOf(page);
   for (const button of all("[data-action], [data-do]")) {
     const [name, argument] = (button.dataset.action ?? button.dataset.do ?? "").split("-");
-    button.addEventListener("click", () => {
+    button.addEventListener("click", (event) => {
+      // Review is also a link to the replay, for a tab of its own.
+      if (name === "review" && (event.ctrlKey || event.metaKey || event.shiftKey)) return;
+      if (name === "review") event.preventDefault();
       if (name !== "share" && name !== "sound" && name !== "list") closeDialogs();
       commands[name]?.(argument, button);
     });
@@ -93,7 +96,11 @@ function commandsOf(page) {
     takeback: offer("takeback"),
     pause: offer("pause"),
     resume: offer("resume"),
-    rematch: (reply) => send({ type: !reply ? "offer" : reply === "accept" ? reply : "decline", kind: "rematch" }),
+    rematch: (reply) => send({ type: !reply ? "offer" : reply === "accept" ? reply : "decline", kind: "rematch", terms: JSON.parse(state().termsShown ?? "null") }),
+    review: () => change({ ...rewind(state(), Infinity), reviewing: !state().reviewing }),
+    teach: (how) => send(how === "end" ? { type: "endTeaching" } : { type: "offer", kind: how ? "learn" : "teach" }),
+    queue: () => send({ type: "queue", name: page.name }),
+    unqueue: () => send({ type: "unqueue" }),
     accept: answer("accept"),
     decline: answer("decline"),
     withdraw: answer("decline"),

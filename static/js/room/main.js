@@ -15,7 +15,7 @@ import { showCarryLink, startCommands } from "./commands.js";
 import { connectRoom } from "./connection.js";
 import { startHistory } from "./history.js";
 import { renderBoard, renderTable } from "./render.js";
-import { apply, inPlay, seatName, withOutbox } from "./state.js";
+import { apply, inPlay, seatName, termsOf, withOutbox } from "./state.js";
 
 /**
  * What the page's parts share.
@@ -26,6 +26,7 @@ import { apply, inPlay, seatName, withOutbox } from "./state.js";
  * @property {(requestId: string) => void} discard takes a failed chat line out of it
  * @property {() => Promise<Aids | undefined>} aids loads them at their first use
  * @property {Board} board
+ * @property {string} origin of the links that are shared
  * @property {string} name what this guest is called
  * @typedef {import("./state.js").State} State
  * @typedef {ReturnType<typeof import("./aids.js").startAids>} Aids
@@ -57,6 +58,11 @@ let aids;
 let aidsTries = 0;
 /** @type {((state: State) => void) | undefined} */
 let slowGame;
+const first = state;
+/** @type {((state: State) => void) | undefined} */
+let renderAfter;
+let afterTries = 0;
+let afterLoading = false;
 
 const board = new Board(byId("board"), {
   onMove(move) {
@@ -76,7 +82,7 @@ const connection = connectRoom({
 const { send, discard } = connection;
 
 /** @type {Page} */
-const page = { state: () => state, change, send, discard, aids: loadAids, board, name: recall("name") || seatName(snapshot) || name };
+const page = { state: () => state, change, send, discard, aids: loadAids, board, origin, name: recall("name") || seatName(snapshot) || name };
 
 const renderHistory = startHistory(page);
 
@@ -117,6 +123,8 @@ function render() {
   renderHistory(state);
   renderChat(state, page);
   const wait = renderTable(state, now);
+  if (state.room.result || state.presence?.queue || termsOf(state.room) !== termsOf(first.room)) void loadAfter();
+  renderAfter?.(state);
   // A button that has done its job and gone would drop the focus to the top of the page.
   if (focused?.matches("[data-action][hidden], [data-action]:disabled")) board.focusCell();
   clearTimeout(tick);
@@ -139,6 +147,8 @@ function receive(message, madeAt) {
     closeDialogs();
     introduce();
   }
+  // The warnings of a teaching game are drawn with the lines of force.
+  if (message.type === "teaching" && room.you && room.you === room.learner) change({ forces: true });
   if (room.result && !before.result) {
     if (room.you) remember("played", "1");
     change({ newcomer: state.newcomer && !room.you, leaveAt: room.party ? madeAt + BACK_TO_PARTY_MS : undefined });
@@ -161,6 +171,19 @@ async function loadAids() {
     toast(t("net.unreachable"));
   }
   return aids;
+}
+
+async function loadAfter() {
+  if (afterLoading || state.link === "offline") return;
+  afterLoading = true;
+  try {
+    const { startAfter } = await import(`./after/main.js${"?".repeat(afterTries++)}`);
+    renderAfter = await startAfter(page, first);
+    redraw();
+  } catch {
+    // The status line and Rematch do without it until a later frame tries again.
+    afterLoading = false;
+  }
 }
 
 remember("name", page.name);

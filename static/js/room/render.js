@@ -15,6 +15,8 @@ const COUNTDOWN_TICK_MS = 500;
 const DAY_MS = 86_400_000;
 const root = byId("room");
 const buttons = all("[data-action]");
+/** The state of play that the board last drew. */
+let drawnPlay = "";
 
 /**
  * Draws all but the board and the lists.
@@ -72,11 +74,13 @@ function renderSeat(state, side, now) {
   setText(name, nameOf(room, side));
   setText(note, noteOf(room, side, away));
   setText(score, SIDES.some((s) => room.seats[s]?.score) ? formatScore(seat?.score ?? 0) : "");
-  if (!clock || !room.control) return Infinity;
+  clock.hidden = !room.control;
+  if (!room.control) return Infinity;
 
   const left = room.clock ? timeLeft(room.clock, side, now - state.clockAt) : room.control[side].initialMs;
   const running = room.clock?.running === side;
   setText(clock, left < DAY_MS ? formatTime(left) : t("room.days", { days: Math.floor(left / DAY_MS), hours: Math.floor(left / 3_600_000) % 24 }));
+  clock.classList.toggle("long", Math.max(room.control.e.initialMs, room.control.r.initialMs) >= 3_600_000);
   clock.classList.toggle("running", running);
   clock.classList.toggle("low", running ? left < LOW_MS : !left);
   return running && left ? untilTick(left) : Infinity;
@@ -91,6 +95,7 @@ function noteOf(room, side, away) {
   const level = room.seats[side]?.bot;
   if (level) return t("room.level", { level });
   if (away !== undefined) return `${t("room.away")} ${away && away < LONG_WAIT_MS ? formatTime(away, false) : ""}`;
+  if (room.learner === side) return t("room.learner", { who: room.you === side ? "you" : "" });
   return room.you === side ? t("room.you") : t("room.side", { side });
 }
 
@@ -123,6 +128,10 @@ function renderButtons(state, now) {
 export function renderBoard(state, board) {
   const { room, pending } = state;
   if (board.flipped !== Boolean(state.flipped)) board.flip(!board.flipped);
+  // A refusal is about the state of play that it met, and would hide the buttons of the next.
+  const play = JSON.stringify([room.game, room.result, room.offer, room.paused, room.you, inPlay(room)]);
+  if (play !== drawnPlay) board.dismiss();
+  drawnPlay = play;
   if (state.whatIf) return;
   const live = state.rewound === undefined;
   board.show({ ...sceneOf(state), options: live && myTurn(room) && state.link !== "gone" ? state.options : null });

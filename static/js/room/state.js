@@ -1,6 +1,7 @@
 // The room page's one state object, and the pure function that applies a message to it.
 
-import { applyDiff, applyMove } from "../board/position.js";
+import { applyDiff, applyMove, other } from "../board/position.js";
+import { t } from "../text.js";
 import { at, sceneAt } from "../ui/cursor.js";
 
 /** @import { Side } from "../board/position.js" */
@@ -10,9 +11,10 @@ import { at, sceneAt } from "../ui/cursor.js";
 /**
  * @typedef {{name: string, bot?: number, score?: number}} Seat
  * @typedef {{winner?: Side, reason: string}} Result
- * @typedef {Result & {game: number, players: Record<Side, string>}} PastGame
+ * @typedef {Result & {game: number, players: Record<Side, string>, bots?: Record<Side, number | undefined>, you?: string}} PastGame
+ * @typedef {{id: string, name: string, here: boolean}} Challenger
  * @typedef {{id: number, from: string, name: string, side?: Side, text?: string, reaction?: string, hushed?: boolean}} ChatLine
- * @typedef {{seats: Record<Side, {here: boolean, elsewhere?: boolean, waitMs: number, graceMs?: number} | null>, watching: number, names: string[], at: number}} Presence
+ * @typedef {{seats: Record<Side, {here: boolean, elsewhere?: boolean, waitMs: number, graceMs?: number} | null>, watching: number, names: string[], queue?: Challenger[], at: number}} Presence
  */
 
 /**
@@ -31,7 +33,8 @@ import { at, sceneAt } from "../ui/cursor.js";
  * @property {ChatLine[]} chat
  * @property {Record<Side, {initialMs: number, incrementMs: number, daysPerMove?: number}>} [control]
  * @property {Clock} [clock]
- * @property {{kind: string, side: Side}} [offer]
+ * @property {{kind: string, side: Side, proposed?: object}} [offer]
+ * @property {Side} [learner]
  * @property {boolean} [paused]
  * @property {boolean} [listed]
  * @property {boolean} [oneDevice]
@@ -63,6 +66,8 @@ import { at, sceneAt } from "../ui/cursor.js";
  * @property {{game: Game, cursor: Cursor, news?: string}} [whatIf] has the place of the real board; its game and news are those that the visitor left
  * @property {boolean} [forces] lines of force are wanted
  * @property {boolean} [gauge] the evaluation bar is wanted
+ * @property {boolean} [reviewing] the finished game's review is open
+ * @property {string} [termsShown] the proposed terms, as JSON, that the page has put into words
  * @property {number} [leaveAt] when the page goes back to its party
  */
 
@@ -79,6 +84,19 @@ export const plyOf = (position) => Number(position.split(" ")[3]);
 
 /** The name on our seat, if we have exactly one. @param {Room} room */
 export const seatName = ({ seats, you }) => (you === "e" || you === "r" ? seats[you]?.name : undefined);
+
+/**
+ * Who played a side of the last finished game, whoever sits there since.
+ * @param {Room} room
+ * @param {Side} side
+ */
+export function playerOf({ games, party }, side) {
+  const last = games.at(-1);
+  return last?.bots?.[side] && !party ? t("room.computer") : last?.players[side];
+}
+
+/** The rules and clocks, in a form that can be compared. @param {Room} room */
+export const termsOf = ({ rules, control }) => JSON.stringify([rules, control]);
 
 /** Whether a game is on, paused or not. @param {Room} room */
 export const inPlay = (room) => Boolean(room.seats.e && room.seats.r && !room.result);
@@ -171,7 +189,7 @@ export function apply(state, message, now) {
   const next = message.v === undefined || message.type === "snapshot" ? applyUnnumbered(state, message, now) : applyEvent(state, message, now);
   const { room, rewound } = next;
   // A view of the past lasts only while it is allowed, and while that past is still the game's.
-  if (!room.aids || room.game !== state.room.game) return { ...next, rewound: undefined, whatIf: undefined };
+  if (!room.aids || room.game !== state.room.game) return { ...next, rewound: undefined, whatIf: undefined, reviewing: false };
   return rewound !== undefined && rewound >= room.moves.length ? { ...next, rewound: undefined } : next;
 }
 
@@ -242,7 +260,7 @@ function changesOf(room, event) {
     case "renamed":
       return { seats: reseat((seat, at) => (at === side ? { ...seat, name } : seat)) };
     case "stood":
-      return { seats: reseat((seat, at) => (at === side ? null : { ...seat, score: 0 })), paused: false };
+      return { seats: reseat((seat, at) => (at === side ? null : { ...seat, score: 0 })), paused: false, learner: undefined, you: room.you?.replace(side, "") || undefined };
     case "moved":
       return { moves: [...room.moves, event.move], position: applyDiff(room.position, event, room.rules) };
     case "takenBack":
@@ -250,13 +268,19 @@ function changesOf(room, event) {
     case "ended": {
       const result = { winner: event.winner, reason: event.reason };
       const players = { e: room.seats.e?.name ?? "", r: room.seats.r?.name ?? "" };
-      const games = [...room.games, { game: room.game, players, ...result }];
+      const games = [...room.games, { game: room.game, players, bots: { e: room.seats.e?.bot, r: room.seats.r?.bot }, you: room.you, ...result }];
       return { result, games, paused: false, seats: reseat((seat, at) => ({ ...seat, score: event.score[at] })) };
     }
-    case "newGame":
-      return { game: event.game, start: position, position, moves: [], result: null, seats: event.seats, control: event.control };
+    case "newGame": {
+      const { game, seats, control, rules = room.rules, learner } = event;
+      // A catch-up says who we are only at its end, and this game may end before that.
+      const you = event.swapped && room.you?.length === 1 ? other(room.you) : room.you;
+      return { game, start: position, position, moves: [], result: null, seats, control, rules, learner, you };
+    }
+    case "teaching":
+      return { learner: event.learner, offer: event.learner ? undefined : room.offer };
     case "offered":
-      return { offer: { kind: event.kind, side } };
+      return { offer: { kind: event.kind, side, ...(event.proposed && { proposed: event.proposed }) } };
     case "paused":
     case "resumed":
       return { paused: event.type === "paused" };

@@ -2,7 +2,7 @@
 
 import { other } from "../board/position.js";
 import { t } from "../text.js";
-import { absence, inPlay, myTurn, newsOf, turnOf } from "./state.js";
+import { absence, inPlay, myTurn, newsOf, playerOf, turnOf } from "./state.js";
 
 /** A move that is confirmed sooner than this is not worth a word. */
 const SLOW_MS = 400;
@@ -70,7 +70,5 @@ export function statusOf(state, now) {
  */
 function resultOf(room, { winner, reason }) {
   if (!winner) return ["room.drawn", { reason }];
-  // The winner's seat may have been given up since.
-  const name = room.seats[winner] ? nameOf(room, winner) : room.games.at(-1)?.players[winner];
-  return ["room.won", { who: room.you === winner ? "you" : "", name, side: winner, reason }];
+  return ["room.won", { who: room.games.at(-1)?.you === winner ? "you" : "", name: playerOf(room, winner), side: winner, reason }];
 }
