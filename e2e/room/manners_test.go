@@ -110,6 +110,7 @@ func TestASeatIsCarriedToAnotherDeviceOnce(t *testing.T) {
 	mobile.Go(link)
 	mobile.Tap("#carry")
 	mobile.SeeText("#seat-e", "You")
+	laptop.SeeText("#toast", "Your seat has moved to another device")
 	board.Tap(mobile, "@b1N")
 	laptop.SeeText(status, "to move")
 	laptop.SeeNo("dialog")

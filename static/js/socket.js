@@ -17,6 +17,8 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 // The token has been revoked, which the page says when it loads.
 const CUT_OFF = 4401;
+// The room's maker keeps this guest out.
+const BARRED = 4403;
 const FAILURES_PER_CHECK = 4;
 
 /** @typedef {"online" | "offline" | "gone"} Link "gone" is final: what the socket led to no longer exists. */
@@ -36,9 +38,10 @@ export function retryDelay(failures, chance) {
  * @param {() => string} page.address asked afresh for each attempt
  * @param {(message: any, roundTripMs: number) => void} page.onMessage gets the shortest round trip seen on this socket
  * @param {(link: Link) => void} page.onLink hears "online" for each new transport, which starts again from its address
+ * @param {() => void} [page.onBarred] without it, being kept out counts as "gone"
  * @param {string[]} [page.route] an API route that is not found once the socket's subject is gone
  */
-export function connect({ address, onMessage, onLink, route }) {
+export function connect({ address, onMessage, onLink, onBarred, route }) {
   /** @type {import("./dial.js").Transport | undefined} */
   let socket;
   let stopDialling = () => {};
@@ -102,7 +105,8 @@ export function connect({ address, onMessage, onLink, route }) {
 
   /** @param {number} code */
   function closed(code) {
-    if (code === GONE) giveUp();
+    if (code === BARRED && onBarred) onBarred();
+    else if (code === GONE || code === BARRED) giveUp();
     else if (code === CUT_OFF) location.reload();
     else retry();
   }

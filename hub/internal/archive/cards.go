@@ -2,6 +2,7 @@ package archive
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"siam/game"
@@ -35,7 +36,7 @@ func roomCard(id string, c table.Card, viewer guest.Person) views.GameCard {
 	card := views.GameCard{ID: id, Board: BoardOf(c, ""), Seats: SeatsOf(c), Clock: ClocksOf(c)[0], Imported: c.Imported}
 	card.Changed, card.Paused = time.UnixMilli(c.ChangedMs), c.Paused
 	for _, side := range table.Sides {
-		if seat := c.Seats[side]; seat != nil && viewer.Has(seat.Guest) {
+		if slices.ContainsFunc(viewer.IDs(), func(id guest.ID) bool { return c.Holds(id, side) }) {
 			card.You += side.String()
 		}
 	}

@@ -29,8 +29,8 @@ func (r *room) catchUp(l *Listener) bool {
 	if l.Since == nil {
 		return false
 	}
-	// A client that has the event which changed the rules may still have missed the snapshot after it.
-	if changed := r.table.RulesChangedAt(); changed > 0 && *l.Since <= changed {
+	// A client that has such an event may still have missed the snapshot after it.
+	if changed := r.table.ResetAt(); changed > 0 && *l.Since <= changed {
 		return false
 	}
 	missed, held := r.history.since(*l.Since, r.table.V)
@@ -52,7 +52,7 @@ func (r *room) catchUp(l *Listener) bool {
 // table. The players hear first.
 func (r *room) broadcast(before *table.Table, messages []eventMessage) {
 	t := r.table
-	viewersChanged := before.Seats != t.Seats || before.Game.Result != t.Game.Result || before.Learner != t.Learner
+	viewersChanged := !t.SameViewers(before)
 	turnChanged := viewersChanged || before.ChangedAt() != t.ChangedAt() || before.Game.Paused != t.Game.Paused
 	if turnChanged {
 		r.options = r.options[:0]
@@ -64,8 +64,8 @@ func (r *room) broadcast(before *table.Table, messages []eventMessage) {
 			l.viewer = t.ViewerOf(l.person)
 		}
 		r.sendEvents(l, messages)
-		if before.Game.Rules != t.Game.Rules {
-			l.send(t.SnapshotFor(l.person, r.config.Clock.Now())) // a program may read the rules from snapshots alone
+		if before.ResetAt() != t.ResetAt() {
+			l.send(t.SnapshotFor(l.person, r.config.Clock.Now()))
 		}
 		if unhushed && was.You != "" {
 			r.sendChat(l)

@@ -44,6 +44,11 @@ type Listener struct {
 	hidden bool // its page has said that it is not on the screen
 	slot   int  // its index in audience.all
 
+	// During play the players see earlierName, if the name was given at version heldFrom.
+	earlierName string
+	heldFrom    int
+
+	holder   guest.ID // Guest, or the player whose seat Guest shares
 	person   guest.Person
 	unfollow func() // never changes once the listener has joined
 }
@@ -102,7 +107,7 @@ func CloseCode(why error) socket.Code {
 // audience is everyone connected to a room.
 type audience struct {
 	all       []*Listener
-	byGuest   map[guest.ID][]*Listener // a guest's tabs and devices
+	byGuest   map[guest.ID][]*Listener // a guest's tabs and devices, and their newcomers'
 	joined    []*Listener              // those whose person has other browsers
 	unknown   int                      // connections with no identity
 	elsewhere int                      // guests whose every connection is in the background
@@ -118,16 +123,16 @@ func (a *audience) add(l *Listener) {
 	if len(l.person.Joined) > 0 {
 		a.joined = append(a.joined, l)
 	}
-	if l.Guest == "" {
+	if l.holder == "" {
 		a.unknown++
 		return
 	}
 	if a.byGuest == nil {
 		a.byGuest = map[guest.ID][]*Listener{}
 	}
-	a.countElsewhere(l.Guest, -1)
-	a.byGuest[l.Guest] = append(a.byGuest[l.Guest], l)
-	a.countElsewhere(l.Guest, +1)
+	a.countElsewhere(l.holder, -1)
+	a.byGuest[l.holder] = append(a.byGuest[l.holder], l)
+	a.countElsewhere(l.holder, +1)
 }
 
 func (a *audience) remove(l *Listener) {
@@ -137,14 +142,14 @@ func (a *audience) remove(l *Listener) {
 	if i := slices.Index(a.joined, l); i >= 0 {
 		a.joined = slices.Delete(a.joined, i, i+1)
 	}
-	if l.Guest == "" {
+	if l.holder == "" {
 		a.unknown--
 		return
 	}
-	a.countElsewhere(l.Guest, -1)
-	a.byGuest[l.Guest] = slices.DeleteFunc(a.byGuest[l.Guest], func(other *Listener) bool { return other == l })
-	a.countElsewhere(l.Guest, +1)
-	if len(a.byGuest[l.Guest]) == 0 {
-		delete(a.byGuest, l.Guest)
+	a.countElsewhere(l.holder, -1)
+	a.byGuest[l.holder] = slices.DeleteFunc(a.byGuest[l.holder], func(other *Listener) bool { return other == l })
+	a.countElsewhere(l.holder, +1)
+	if len(a.byGuest[l.holder]) == 0 {
+		delete(a.byGuest, l.holder)
 	}
 }

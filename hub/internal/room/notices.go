@@ -12,7 +12,14 @@ import (
 // notify tells the players who are not looking what some events mean for them.
 func (r *room) notify(before *table.Table, events []table.Event) {
 	t := r.table
-	if r.config.Notify == nil || !t.Playing() || t.Game.Paused {
+	if r.config.Notify == nil {
+		return
+	}
+	if answered, is := events[len(events)-1].Change.(table.SeatAnswered); is && answered.Yes {
+		newest := t.Newcomers[len(t.Newcomers)-1]
+		r.config.Notify(notice.Notice{To: newest.Holder, Kind: notice.Shared, Place: t.ID})
+	}
+	if !t.Playing() || t.Game.Paused {
 		return
 	}
 	turn := t.Game.Position().Turn()
@@ -41,7 +48,9 @@ func (r *room) tell(side game.Side, kind notice.Kind) {
 	if t.Slow() {
 		n.Deadline, _ = t.Deadline(0)
 	}
-	r.config.Notify(n)
+	for _, n.To = range append(t.NewcomersOf(player.Guest), player.Guest) {
+		r.config.Notify(n)
+	}
 }
 
 func (r *room) isLooking(who guest.ID) bool {

@@ -159,10 +159,10 @@ func (r *room) await(until time.Time, indefinitely bool) {
 // askIfBack has an awaited player's connection prove that it lives. Being open,
 // or having sent something, is no proof: either may date from before the outage.
 func (r *room) askIfBack(l *Listener) {
-	if !slices.Contains(r.comeback.awaited, l.Guest) {
+	if !slices.Contains(r.comeback.awaited, l.holder) {
 		return
 	}
-	who, round := l.Guest, r.comeback.round
+	who, round := l.holder, r.comeback.round
 	l.conn.Probe(func() {
 		r.actor.Post(func(r *room) {
 			if c := &r.comeback; c.round == round {

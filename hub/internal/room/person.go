@@ -5,6 +5,7 @@ import (
 
 	"siam/hub/internal/guest"
 	"siam/hub/internal/refusal"
+	"siam/hub/internal/room/table"
 	"siam/hub/internal/socket"
 )
 
@@ -18,7 +19,7 @@ func (r *room) follow(l *Listener) {
 		l.actor.Post(func(r *room) { r.personChanged(l) })
 	})
 	l.person = r.personOf(l, browser)
-	l.Guest = r.table.Knows(l.person)
+	r.identify(l)
 }
 
 // personOf returns a browser's person. One that is cut off is nobody, and loses its connection.
@@ -39,7 +40,7 @@ func (r *room) personChanged(l *Listener) {
 	was := l.Guest
 	r.audience.remove(l)
 	l.person = r.personOf(l, l.person.Browser)
-	l.Guest = r.table.Knows(l.person)
+	r.identify(l)
 	r.audience.add(l)
 	r.askIfBack(l)
 	r.takeAttendance(r.config.Clock.Now())
@@ -53,13 +54,25 @@ func (r *room) personChanged(l *Listener) {
 	}
 }
 
-// recognise follows a change of the table, which may know a person by another of their ids.
-func (r *room) recognise() {
-	for _, l := range slices.Clone(r.audience.joined) {
-		if id := r.table.Knows(l.person); id != l.Guest {
+func (r *room) identify(l *Listener) {
+	l.Guest = r.table.Knows(l.person)
+	l.holder = r.table.HolderFor(l.Guest)
+}
+
+// recognise follows a change of the table, which may know a person by another of
+// their ids, or have let them share a seat. It reports whether it did.
+func (r *room) recognise(before *table.Table) (changed bool) {
+	listeners := r.audience.joined
+	if len(before.Newcomers)+len(r.table.Newcomers) > 0 && !r.table.SameViewers(before) {
+		listeners = r.audience.all
+	}
+	for _, l := range slices.Clone(listeners) {
+		if id := r.table.Knows(l.person); id != l.Guest || r.table.HolderFor(id) != l.holder {
 			r.audience.remove(l)
-			l.Guest = id
+			r.identify(l)
 			r.audience.add(l)
+			changed = true
 		}
 	}
+	return changed
 }

@@ -14,7 +14,6 @@ const (
 	// presencePause batches comings and goings, or a crowd's arrival would cost
 	// the square of its size.
 	presencePause = 500 * time.Millisecond
-	namedWatchers = 12
 )
 
 // presence is what the room knows of who is there. None of it is stored.
@@ -105,18 +104,7 @@ func (r *room) whoIsThere(now time.Time, forPlayer bool) wire.Presence {
 		}
 	}
 	return wire.Presence{
-		Type: "presence", Seats: wire.BySide(seats), Names: r.watcherNames(), Queue: r.queueFor(forPlayer),
+		Type: "presence", Seats: wire.BySide(seats), Names: r.watcherNames(forPlayer), Queue: r.queueFor(forPlayer),
 		Watching: len(r.audience.byGuest) + r.audience.unknown - r.audience.elsewhere - len(players),
 	}
-}
-
-// watcherNames looks only at the first comers, so that it is cheap in a crowd.
-func (r *room) watcherNames() []string {
-	names := []string{}
-	for _, l := range r.audience.all[:min(len(r.audience.all), 4*namedWatchers)] {
-		if l.name != "" && !r.table.Seated(l.Guest) && !slices.Contains(names, l.name) && len(names) < namedWatchers {
-			names = append(names, l.name)
-		}
-	}
-	return names
 }

@@ -105,10 +105,22 @@ func (g *Registry) View(ctx context.Context, id string) (View, error) {
 	return view, err
 }
 
+// ViewAs is View for a visitor, whom the room's maker may be keeping out.
+func (g *Registry) ViewAs(ctx context.Context, id string, who guest.Person) (View, error) {
+	view, err := g.View(ctx, id)
+	if err == nil {
+		err = view.Admits(who)
+	}
+	return view, err
+}
+
 // Join adds a connection to a room, which brings it up to date and keeps it so.
 func (g *Registry) Join(ctx context.Context, id string, conn Conn, visit Visit) (*Listener, error) {
 	l := &Listener{Visit: visit, conn: conn}
 	err := g.Do(ctx, id, func(r *room) error {
+		if err := r.table.Admits(g.config.People.Of(visit.Guest)); err != nil {
+			return err
+		}
 		l.actor = r.actor
 		r.follow(l)
 		r.welcome(l)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 
 	"siam/game"
+	"siam/hub/internal/guest"
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/room/table"
 	"siam/hub/internal/wire"
@@ -54,6 +55,14 @@ var requestTypes = map[string]requestType{
 	"giveWay":     {read: readGiveWay, positional: true},
 	"nextLevel":   {read: just(table.NextLevel{}), positional: true},
 	"endTeaching": {read: just(table.EndTeaching{})},
+
+	"askSeat":    {read: readAskSeat, pace: ChatPace},
+	"answerSeat": {read: readAnswerSeat, pace: ChatPace},
+	"throwOut":   {read: just(table.ThrowOut{})},
+	"spectators": {read: just(nil), pace: ChatPace, run: (*room).runSpectators},
+	"mute":       {read: readMute, pace: ChatPace, run: (*room).runModerate},
+	"eject":      {read: readEject, pace: ChatPace, run: (*room).runModerate},
+	"close":      {read: readClose, pace: ChatPace, run: (*room).runModerate},
 }
 
 // Pace is how often a type of request may come, within the limit on all of a
@@ -83,6 +92,9 @@ type fields struct {
 	Text     string  `json:"text"`
 	Reaction string  `json:"reaction"`
 	Listed   *bool   `json:"listed"`
+	Code     string  `json:"code"`
+	Who      string  `json:"who"`
+	On       *bool   `json:"on"` // true unless given
 
 	Terms *json.RawMessage `json:"terms"`
 }
@@ -183,4 +195,33 @@ func readList(f fields) (table.Action, error) {
 		return nil, wire.Missing("listed")
 	}
 	return table.List{Listed: *f.Listed}, nil
+}
+
+func (f fields) on() bool { return f.On == nil || *f.On }
+
+func readAskSeat(f fields) (table.Action, error) {
+	side, err := wire.ReadSide(f.Side)
+	return table.AskSeat{Side: side}, err
+}
+
+func readAnswerSeat(f fields) (table.Action, error) {
+	return table.AnswerSeat{Code: f.Code, Yes: f.on()}, given("code", f.Code)
+}
+
+// readMute and readEject leave the spectator's alias in Guest, for runModerate to look up.
+func readMute(f fields) (table.Action, error) {
+	return table.MuteSpectator{Guest: guest.ID(f.Who), Muted: f.on()}, given("who", f.Who)
+}
+
+func readEject(f fields) (table.Action, error) {
+	return table.Eject{Guest: guest.ID(f.Who), Barred: f.on()}, given("who", f.Who)
+}
+
+func readClose(f fields) (table.Action, error) { return table.Close{Closed: f.on()}, nil }
+
+func given(field, value string) error {
+	if value == "" {
+		return wire.Missing(field)
+	}
+	return nil
 }

@@ -119,13 +119,13 @@ func (r *room) runMove(l *Listener, move Request) error {
 
 // runSit keeps the name even if the seat is refused: the guest then chats under it.
 func (r *room) runSit(l *Listener, sit Request) error {
-	l.name = sit.action.(table.Sit).Name
+	r.setName(l, sit.action.(table.Sit).Name)
 	return r.grant(l.Guest, sit)
 }
 
 // runRename renames a player's seat, or else a spectator's connection.
 func (r *room) runRename(l *Listener, rename Request) error {
-	l.name = rename.action.(table.Rename).Name
+	r.setName(l, rename.action.(table.Rename).Name)
 	if l.viewer.You == "" {
 		r.presence.stale = true
 		return nil

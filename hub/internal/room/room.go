@@ -137,15 +137,16 @@ func (r *room) commit(events []table.Event) error {
 		return err
 	}
 	r.table = r.stream.Value()
-	r.recognise()
+	recognised := r.recognise(before)
 	r.history.add(messages...)
 	r.broadcast(before, messages)
-	if before.Seats != r.table.Seats {
+	if recognised || before.Seats != r.table.Seats {
 		r.takeAttendance(r.config.Clock.Now())
 	}
 	// How long an absent player is waited for depends on the state of play.
 	r.presence.stale = r.presence.stale || r.presence.absent != [2]guest.ID{}
 	r.presence.stale = r.presence.stale || len(before.Queue)+len(r.table.Queue) > 0
+	r.presence.stale = r.presence.stale || before.Playing() != r.table.Playing() // names are held back during play
 	r.report()
 	r.notify(before, events)
 	return nil

@@ -18,6 +18,7 @@ const (
 	Restart   Code = 1012 // the room is moving or reloading: come back at once
 	TryLater  Code = 1013 // the server is full or its store is away: come back later
 	CutOff    Code = 4401 // the token has been revoked: stay away
+	Barred    Code = 4403 // the room's maker keeps this guest out: stay away
 	Gone      Code = 4404 // there is no such room any more: stay away
 )
 

@@ -39,6 +39,8 @@ type Viewer struct {
 	Maker  bool   `json:"maker,omitempty"`  // made the room, and may list it
 	Aids   bool   `json:"aids,omitempty"`   // lines of force, rewinding, the what-if board
 	Advice bool   `json:"advice,omitempty"` // the engine: hints and the evaluation bar
+
+	Seating Seating `json:"seating,omitzero"`
 }
 
 // Seat is a taken seat.

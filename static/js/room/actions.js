@@ -32,7 +32,10 @@ function seatActions(state, now) {
   const actions = {
     rename: you !== "er" && !room.party,
     stand: you && you !== "er" && between,
-    carry: you && !room.party,
+    carry: you && !room.party && !room.seating?.newcomer,
+    spectators: room.maker,
+    "seat-ask": !you && !room.party && !state.watchOnly && seats.e && seats.r && !seats.e.bot && !seats.r.bot,
+    "seat-shared": room.seating?.shared || room.seating?.asked,
     list: room.maker && !room.party,
     computer: you && !room.party && !room.oneDevice && !seats[other(you)],
     "gauge-menu": room.advice && room.aids,
@@ -98,6 +101,8 @@ function besideStatus(state, now) {
   if (state.whatIf || state.rewound !== undefined) return { live: true, undo: state.whatIf };
   if (state.leaveAt) return { stay: true };
   if (!inPlay(room)) return {};
+  const mayBeMine = !you && !room.party && !state.watchOnly && !room.seating?.lost && !room.seats.e?.bot && !room.seats.r?.bot;
+  if (mayBeMine && SIDES.some((side) => absence(state, side, now) !== undefined)) return { seat: true };
   if (claimable(state, now)) return { claim: true };
   if (you && offer) return you.includes(offer.side) ? { withdraw: true } : { accept: true, decline: true };
   if (you && room.paused) return { resume: true };

@@ -45,6 +45,16 @@ export function startChat(send) {
 }
 
 /**
+ * Marks the chat as unread when lines that were held back during play have come.
+ * @param {import("./state.js").Room} before
+ * @param {import("./state.js").Room} room
+ */
+export function announceHeld(before, room) {
+  const held = room.chat.filter((line) => line.hushed && before.you);
+  for (const line of held) if (!before.chat.some(({ id }) => id === line.id)) announceLine(line, room.me);
+}
+
+/**
  * Tells of a new line where the chat is folded away.
  * @param {ChatLine} line
  * @param {string | undefined} me

@@ -11,6 +11,8 @@ import { toast } from "../ui/toast.js";
 import { myTurn, rewind, seatName } from "./state.js";
 import { statusOf } from "./status.js";
 
+const unreachable = () => toast(t("net.unreachable"));
+
 /** @param {string} id */
 const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
@@ -86,6 +88,8 @@ function commandsOf(page) {
       openDialog("rename-dialog");
       field("rename-text").select();
     },
+    seat: () => import("./seat-requests.js").then((requests) => requests.open(page), unreachable),
+    spectators: () => send({ type: "spectators" }),
     carry: () => send({ type: "carry" }),
     list: () => send({ type: "list", listed: !state().room.listed }),
     share: (_, button) => shareLink(/** @type {HTMLInputElement} */ (button.previousElementSibling)),

@@ -28,6 +28,7 @@ export function connectRoom({ state, onMessage, onLink, onCaughtUp, onOutbox, on
 
   const socket = connect({
     address: () => `${socketUrl("ws", state().room.id)}?with=options,presence${state().abridged ? "" : `&since=${state().room.v}`}`,
+    onBarred: () => location.reload(), // The page that comes says why.
     route: ["rooms", state().room.id],
     onLink(link) {
       if (link === "offline" && caughtUp && unanswered().some(({ request }) => request.type !== "move")) onDelay();

@@ -10,7 +10,7 @@ import { closeDialogs } from "../ui/dialog.js";
 import { copy, share } from "../ui/share.js";
 import { toast } from "../ui/toast.js";
 import { alertToMessage, alertToNews, alertToState } from "./alerts.js";
-import { renderChat, startChat } from "./chat.js";
+import { announceHeld, renderChat, startChat } from "./chat.js";
 import { showCarryLink, startCommands } from "./commands.js";
 import { connectRoom } from "./connection.js";
 import { startHistory } from "./history.js";
@@ -141,6 +141,11 @@ function receive(message, madeAt) {
   const { room } = state;
   alertToMessage(state, message);
   if (message.type === "carryCode") showCarryLink(origin, room.id, message.code);
+  if (message.type === "spectators") void import("./spectators.js").then((list) => list.show(page, message));
+  if (room.seating !== before.seating || (room.seating && message.type === "pong")) {
+    import("./seat-requests.js").then((requests) => requests.follow(page), () => {});
+  }
+  if (message.type === "chatLog") announceHeld(before, room);
   // A name that the server will not take must not stand between a guest and every seat.
   if (message.code === "bad_message" && ["rename", "sit"].includes(message.for)) remember("name", (page.name = seatName(room) || name));
   if (before.you && !room.you) {

@@ -44,6 +44,7 @@ import { at, sceneAt } from "../ui/cursor.js";
  * @property {boolean} [maker]
  * @property {boolean} [aids]
  * @property {boolean} [advice]
+ * @property {{asking?: string, asked?: string, askedFor?: Side, newcomer?: boolean, shared?: number, lost?: string}} [seating]
  */
 
 /**
@@ -214,8 +215,8 @@ function applyUnnumbered(state, message, now) {
     case "pong":
       return message.at === room.v ? { ...state, room: { ...room, clock: message.clock }, clockAt: now } : state;
     case "you": {
-      const { you, me, maker, aids, advice } = message;
-      return { ...state, room: { ...room, you, me, maker, aids, advice } };
+      const { you, me, maker, aids, advice, seating } = message;
+      return { ...state, room: { ...room, you, me, maker, aids, advice, seating } };
     }
     case "options":
       return message.ply === plyOf(room.position) ? { ...state, options: message } : state;

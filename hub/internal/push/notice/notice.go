@@ -16,6 +16,7 @@ const (
 	Turn   Kind = "turn"   // it is the guest's move
 	Seated Kind = "seated" // their friend sat down
 	Short  Kind = "short"  // their time is short
+	Shared Kind = "shared" // another browser was let into their seat
 	Called Kind = "called" // their party game is called
 )
 

@@ -24,6 +24,9 @@ func (a IssueCarry) decide(t *Table, call Call) ([]Change, error) {
 	if t.Setup.Party != "" {
 		return nil, refusal.NotAllowed.New("partyCarry")
 	}
+	if t.HolderFor(call.Guest) != call.Guest {
+		return nil, refusal.NotAllowed.Saying("seat.errCarry")
+	}
 	return []Change{CarryIssued{side, a.Digest, call.Now.Add(CarryLife).UnixMilli()}}, nil
 }
 
@@ -88,18 +91,36 @@ type Carried struct {
 }
 
 func (c Carried) apply(t *Table, _ time.Time) {
-	player := *t.Seats[c.Side]
-	from := player.Guest
-	player.Guest = c.Guest
-	t.Seats[c.Side], t.carry[c.Side] = &player, nil
+	from := t.Seats[c.Side].Guest
+	t.carry[c.Side], t.asked = nil, nil
+	t.handOver(c.Side, from, c.Guest)
+	t.lose(from, SeatCarried)
+}
+
+func (t *Table) handOver(side game.Side, from, to guest.ID) {
+	player := *t.Seats[side]
+	player.Guest = to
+	t.Seats[side] = &player
 	if t.Setup.Maker == from {
-		t.Setup.Maker = c.Guest
+		t.Setup.Maker = to
 	}
-	t.Game.handOver(from, c.Guest)
+	t.Game.handOver(from, to)
 	t.Past = slices.Clone(t.Past)
 	for i := range t.Past {
-		t.Past[i].handOver(from, c.Guest)
+		t.Past[i].handOver(from, to)
 	}
+	// What a newcomer did can still be undone, by whoever has the seat then.
+	t.changeNewcomers(func(n *Newcomer) {
+		if n.Holder == from {
+			n.Holder = to
+		}
+		if n.before != nil {
+			if side, seated := n.before.sideOf(from); seated {
+				n.before = n.before.Clone()
+				n.before.handOver(side, from, to)
+			}
+		}
+	})
 }
 
 func (g *Game) handOver(from, to guest.ID) {

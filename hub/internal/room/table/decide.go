@@ -42,13 +42,13 @@ type Action interface {
 func (t *Table) Decide(action Action, call Call) ([]Event, error) {
 	if t.V >= maxVersion {
 		switch action.(type) {
-		case Move, BotMove, Resign, Claim, Timeout, Warn, Recover, Extend, Forfeit:
+		case Move, BotMove, Resign, Claim, Timeout, Warn, Recover, Extend, Forfeit, ThrowOut:
 		default:
 			return nil, refusal.NotAllowed.New("roomFull")
 		}
 	}
 	changes, err := action.decide(t, call)
-	return event.Stamp(call.Now, changes), err
+	return event.Stamp(call.Now, t.markFirstAct(call.Guest, changes)), err
 }
 
 // player returns the caller's side.

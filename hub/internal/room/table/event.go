@@ -45,4 +45,11 @@ var Codec = event.NewCodec(map[string]Change{
 	"unqueued":    Unqueued{},
 	"said":        Said{},
 	"muted":       Muted{},
+
+	"seatAsked":          SeatAsked{},
+	"seatAnswered":       SeatAnswered{},
+	"newcomerActed":      NewcomerActed{},
+	"newcomersThrownOut": NewcomersThrownOut{},
+	"ejected":            Ejected{},
+	"roomClosed":         RoomClosed{},
 })

@@ -34,7 +34,7 @@ func (t *Table) WaitingSince() time.Time {
 func (t *Table) Index() index.Listing {
 	listing := index.Listing{
 		Parent: t.Setup.Party, Awake: t.Awake(),
-		Listed: t.Setup.Listed && (t.Game.Result == nil || !t.full()),
+		Listed: t.Setup.Listed && !t.IsClosed() && (t.Game.Result == nil || !t.full()),
 	}
 	switch {
 	case t.Setup.Imported:
@@ -56,6 +56,9 @@ func (t *Table) Index() index.Listing {
 		if player != nil {
 			listing.Members = addMember(listing.Members, *player)
 		}
+	}
+	for _, n := range t.Newcomers {
+		listing.Members = addMember(listing.Members, Player{Guest: n.Guest}, Player{Guest: n.Holder})
 	}
 	return listing
 }

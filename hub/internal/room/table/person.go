@@ -14,6 +14,7 @@ import (
 func (t *Table) Knows(who guest.Person) guest.ID {
 	return who.KnownBy(
 		t.Seated,
+		func(id guest.ID) bool { return t.seating(id).Shared > 0 || t.seating(id).Asking != "" },
 		func(id guest.ID) bool { return t.placeInQueue(id) >= 0 },
 		func(id guest.ID) bool { return slices.Contains(t.muted, id) },
 		func(id guest.ID) bool {

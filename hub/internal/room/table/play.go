@@ -172,7 +172,7 @@ func (c NewGame) apply(t *Table, at time.Time) {
 		terms = *c.Terms
 	}
 	if terms.Rules != t.Game.Rules {
-		t.rulesChangedAt = t.V
+		t.resetAt = t.V
 	}
 	t.Past = append(t.Past, t.Game)
 	t.begin(t.Game.Number+1, terms, at)

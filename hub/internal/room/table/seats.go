@@ -74,6 +74,7 @@ type Seated struct {
 func (c Seated) apply(t *Table, at time.Time) {
 	t.setSeat(c.Side, &c.Player)
 	t.unqueue(c.Guest)
+	t.lose(c.Guest, "")
 	if t.Game.Result == nil {
 		t.Game.Began, t.Game.turnStart, t.Game.warned = at, at, false
 	}
@@ -124,6 +125,7 @@ type Stood struct {
 }
 
 func (c Stood) apply(t *Table, _ time.Time) {
+	t.seatFreed(t.Seats[c.Side].Guest)
 	t.setSeat(c.Side, nil)
 	t.Score, t.Offer, t.declined, t.carry[c.Side] = [2]float64{}, nil, nil, nil
 	t.Game.Paused, t.Learner = false, nil
@@ -165,7 +167,7 @@ func (c Renamed) apply(t *Table, _ time.Time) {
 // Viewer returns what a guest is to the room. Aids and advice are a courtesy
 // between players: anyone can open a second browser.
 func (t *Table) Viewer(who guest.ID) wire.Viewer {
-	viewer := wire.Viewer{Maker: who != "" && who == t.Setup.Maker}
+	viewer := wire.Viewer{Maker: who != "" && who == t.Setup.Maker, Seating: t.seating(who)}
 	againstBot := false
 	for _, side := range Sides {
 		if t.Holds(who, side) {

@@ -9,17 +9,18 @@ import (
 // Card is one game as a list or a link's preview shows it, in a size that does
 // not grow with the game. It is stored: a field may be added, and none may change.
 type Card struct {
-	Number   int           `json:"number"`
-	Rules    game.Rules    `json:"rules,omitzero"`
-	Position game.Position `json:"position"`
-	Last     game.Move     `json:"last,omitzero"`
-	Seats    [2]*Player    `json:"seats"`            // in a finished game, those who played it
-	Waiting  *[2]*Player   `json:"waiting,omitzero"` // who sits in the room after its last game
-	Control  *[2]Control   `json:"control,omitzero"`
-	Paused   bool          `json:"paused,omitzero"`
-	Result   *Result       `json:"result,omitzero"`
-	Imported bool          `json:"imported,omitzero"`
-	Party    string        `json:"party,omitzero"`
+	Number    int           `json:"number"`
+	Rules     game.Rules    `json:"rules,omitzero"`
+	Position  game.Position `json:"position"`
+	Last      game.Move     `json:"last,omitzero"`
+	Seats     [2]*Player    `json:"seats"`            // in a finished game, those who played it
+	Waiting   *[2]*Player   `json:"waiting,omitzero"` // who sits in the room after its last game
+	Control   *[2]Control   `json:"control,omitzero"`
+	Paused    bool          `json:"paused,omitzero"`
+	Result    *Result       `json:"result,omitzero"`
+	Imported  bool          `json:"imported,omitzero"`
+	Party     string        `json:"party,omitzero"`
+	Newcomers []Newcomer    `json:"newcomers,omitempty"` // who shares a seat
 
 	BeganMs    int64 `json:"began"`
 	ChangedMs  int64 `json:"changed"` // when the turn began, or the game ended
@@ -34,9 +35,9 @@ type Moves struct {
 	Moves []game.Move   `json:"moves"`
 }
 
-// Holds reports whether a guest has a side's seat on the card.
+// Holds reports whether a guest has a side's seat on the card, or shares it.
 func (c *Card) Holds(who guest.ID, side game.Side) bool {
-	return who != "" && c.Seats[side] != nil && c.Seats[side].Guest == who
+	return who != "" && c.Seats[side] != nil && c.Seats[side].Guest == holderFor(c.Newcomers, who)
 }
 
 // Seated reports whether a guest has either seat on the card.
@@ -63,6 +64,11 @@ func (c Card) Room() Card {
 // Card returns the card of the current game.
 func (t *Table) Card() Card {
 	card := t.cardOf(&t.Game)
+	for _, n := range t.Newcomers {
+		if !n.stood {
+			card.Newcomers = append(card.Newcomers, n)
+		}
+	}
 	if t.Game.Result == nil {
 		card.Seats = t.Seats
 	} else {
@@ -104,7 +110,7 @@ func (t *Table) Summary(before *Table) index.Summary {
 	}
 	// Apply appends to Past or replaces it, so the same start means the same games.
 	unchanged := 0
-	if len(before.Past) > 0 && &before.Past[0] == &t.Past[0] {
+	if len(before.Past) > 0 && len(t.Past) > 0 && &before.Past[0] == &t.Past[0] {
 		unchanged = len(before.Past)
 	}
 	for number := unchanged + 1; number <= t.Game.Number; number++ {

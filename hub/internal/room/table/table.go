@@ -28,7 +28,14 @@ type Table struct {
 	Learner *game.Side   // in a teaching game, the side that is helped
 	Queue   []Challenger // who waits to play the winner
 
-	rulesChangedAt int
+	Newcomers []Newcomer // who shares another's seat
+	Barred    []guest.ID // the spectators whom the maker has ejected
+
+	resetAt   int       // the version of the last event that only a snapshot can convey
+	viewersAt int       // the version at which someone's Seating last changed
+	asked     *Newcomer // who waits for an answer to AskSeat
+	losses    []loss
+	closed    RoomClosed
 
 	changedAt  int       // the version at which the position last changed
 	unhushedAt int       // the version at which play last stopped
@@ -152,9 +159,9 @@ func (t *Table) Playing() bool {
 	return t.full() && t.Game.Result == nil && !t.Setup.Imported
 }
 
-// Holds reports whether a guest has a side's seat.
+// Holds reports whether a guest has a side's seat, or shares it.
 func (t *Table) Holds(who guest.ID, side game.Side) bool {
-	return who != "" && t.Seats[side] != nil && t.Seats[side].Guest == who
+	return who != "" && t.Seats[side] != nil && t.Seats[side].Guest == t.HolderFor(who)
 }
 
 // Seated reports whether a guest has either seat.
@@ -172,6 +179,15 @@ func (t *Table) BotToMove() int {
 
 // ChangedAt is the version at which the position last changed.
 func (t *Table) ChangedAt() int { return t.changedAt }
+
+// ResetAt is the version of the last event that clients cannot follow without a
+// snapshot, or 0: a rematch under other rules, or the undoing of a newcomer's play.
+func (t *Table) ResetAt() int { return t.resetAt }
+
+// SameViewers reports whether every guest is to this table what they were to another.
+func (t *Table) SameViewers(other *Table) bool {
+	return t.Seats == other.Seats && t.Game.Result == other.Game.Result && t.Learner == other.Learner && t.viewersAt == other.viewersAt
+}
 
 func (t *Table) full() bool { return t.Seats[game.Elephants] != nil && t.Seats[game.Rhinos] != nil }
 

@@ -42,9 +42,6 @@ func (t *Table) RematchTerms() Terms {
 	return terms
 }
 
-// RulesChangedAt is the version at which a rematch last changed the rules, or 0.
-func (t *Table) RulesChangedAt() int { return t.rulesChangedAt }
-
 // ProposeTerms offers a rematch under terms. It is agreed at once only if the
 // opponent has offered the very same, is the computer, or shares the device.
 type ProposeTerms struct{ Terms Terms }

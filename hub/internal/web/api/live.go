@@ -155,6 +155,8 @@ func closeCodeFor(err error) socket.Code {
 	switch {
 	case refusal.Of(err).Code == refusal.NotFound:
 		return socket.Gone
+	case refusal.Of(err).Code == refusal.NotAllowed:
+		return socket.Barred
 	case errors.Is(err, actor.ErrShutdown), errors.Is(err, actor.ErrPanic):
 		return room.CloseCode(err)
 	}

@@ -39,7 +39,7 @@ func (h *Handlers) CreateRoom(w http.ResponseWriter, r *request.Request) error {
 
 // RoomSnapshot answers with a room as the guest may see it.
 func (h *Handlers) RoomSnapshot(w http.ResponseWriter, r *request.Request) error {
-	view, err := h.Rooms.View(r.Context(), r.ID)
+	view, err := h.Rooms.ViewAs(r.Context(), r.ID, r.Person)
 	if err != nil {
 		return err
 	}

@@ -20,7 +20,7 @@ const pageChatLines = 10
 
 // Room shows a room, and changes nothing: chat apps open links to preview them.
 func (h *Handlers) Room(w http.ResponseWriter, r *request.Request) error {
-	view, err := h.Rooms.View(r.Context(), r.ID)
+	view, err := h.Rooms.ViewAs(r.Context(), r.ID, r.Person)
 	if err != nil {
 		return err
 	}
