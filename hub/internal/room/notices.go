@@ -40,8 +40,9 @@ func (r *room) tell(side game.Side, kind notice.Kind) {
 	t := r.table
 	player, opponent := t.Seats[side], t.Seats[side.Other()]
 	// The computer answers at once, and so does someone at the same device.
-	expected := kind != notice.Short && (opponent.Bot > 0 || opponent.Guest == player.Guest)
-	if player.Guest == "" || expected || r.isLooking(player.Guest) {
+	expected := opponent.Bot > 0 || opponent.Guest == player.Guest || r.isLooking(player.Guest)
+	// The one warning always goes, since a page can be open with nobody before it.
+	if player.Guest == "" || expected && kind != notice.Short {
 		return
 	}
 	n := notice.Notice{To: player.Guest, Kind: kind, Place: t.ID, Opponent: opponent.Name}

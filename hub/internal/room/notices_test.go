@@ -68,6 +68,15 @@ func TestAQuickGameTellsOnlyThatAFriendSatDown(t *testing.T) {
 	})
 }
 
+func TestShortTimeIsToldThoughAPageIsOpen(t *testing.T) {
+	t.Parallel()
+	inBubble(t, func(h *house) {
+		h.join(h.leftInASlowGame(), Visit{Guest: "ada"})
+		time.Sleep(21 * time.Hour)
+		h.notified("ada short")
+	})
+}
+
 func TestShortTimeIsToldOnceWithTheRoomOutOfMemoryAndAcrossRestarts(t *testing.T) {
 	t.Parallel()
 	inBubble(t, func(h *house) {
