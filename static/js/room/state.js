@@ -190,7 +190,7 @@ export function apply(state, message, now) {
   const next = message.v === undefined || message.type === "snapshot" ? applyUnnumbered(state, message, now) : applyEvent(state, message, now);
   const { room, rewound } = next;
   // A view of the past lasts only while it is allowed, and while that past is still the game's.
-  if (!room.aids || room.game !== state.room.game) return { ...next, rewound: undefined, whatIf: undefined, reviewing: false };
+  if (!room.aids || room.game !== state.room.game || (state.room.result && !room.result)) return { ...next, rewound: undefined, whatIf: undefined, reviewing: false };
   return rewound !== undefined && rewound >= room.moves.length ? { ...next, rewound: undefined } : next;
 }
 

@@ -54,6 +54,8 @@ export function startFall({ board, change }, first) {
   return (/** @type {State} */ state) => {
     const { room } = state;
     const live = !state.whatIf && state.rewound === undefined;
+    // A result can be undone, and the same game then ends again.
+    if (!room.result) [announced, nearest] = [0, { game: 0 }];
     if (room.result && announced !== room.game) announce(room);
     if (!room.result || !live || state.reviewing) banner.remove();
 

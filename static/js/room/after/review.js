@@ -39,7 +39,8 @@ function buildReview(page, replay, address) {
   /** @type {Game} */
   const game = JSON.parse(replay.getElementById("replay")?.textContent ?? "");
   const [card, words, suggestion] = ["review", "headline", "suggestion"].map((id) => /** @type {HTMLElement} */ (replay.getElementById(id)));
-  replay.getElementById("verdict")?.remove();
+  words.replaceChildren(); // so that the first caption is written, with its notation kept from translation
+  const verdict = /** @type {HTMLElement} */ (replay.getElementById("verdict"));
   const caption = el("div", { id: "caption" }, /** @type {HTMLElement} */ (words.closest("p")), suggestion);
   const whole = el("a", { id: "whole-replay", href: address, target: "_blank" }, t("after.wholeReplay"));
   const element = el("div", { id: "table-review" }, card, whole, caption);
@@ -71,9 +72,8 @@ function buildReview(page, replay, address) {
     draw(state) {
       if (!review) void (review = new ReviewCard(game, analysis, go, go, moveList)).fetch();
       const cursor = cursorOf(state);
-      const caption = captionAt(game, cursor, analysis);
-      const atEnd = !cursor.depth && cursor.ply === game.moves.length;
-      renderCaption(atEnd ? { ...caption, detail: state.whatIf ? "" : (byId("status").textContent ?? "") } : caption);
+      renderCaption(captionAt(game, cursor, analysis));
+      verdict.hidden = Boolean(cursor.depth) || cursor.ply < game.moves.length;
       review.point(cursor.ply);
     },
   };
@@ -108,7 +108,7 @@ export async function startReview(page, panel) {
 
   return (/** @type {State} */ state) => {
     const { room, reviewing } = state;
-    if (game && game !== room.game) {
+    if (game && (game !== room.game || !room.result)) {
       review?.element.remove();
       moveList.mark([]);
       [game, review] = [0, undefined];
@@ -121,6 +121,8 @@ export async function startReview(page, panel) {
     if (button.textContent !== words) button.textContent = words;
     byId("room").classList.toggle("reviewing", Boolean(reviewing && review));
     byId("room").classList.toggle("trying", Boolean(state.whatIf));
+    // The caption says where the board stands, so the status line shows only for trouble or a what-if.
+    byId("status").classList.toggle("visually-hidden", Boolean(reviewing && review) && !state.whatIf && state.link === "online");
     if (review) review.element.hidden = !reviewing;
     if (reviewing) review?.draw(state);
   };
