@@ -44,11 +44,13 @@ func (s service) withoutUsualPort() service {
 	return s
 }
 
+var plainHost = regexp.MustCompile(`^[A-Za-z0-9.:-]+$`)
+
 // serviceOf returns the entry that allows an endpoint.
 func (h Hosts) serviceOf(endpoint string) (service, bool) {
 	address, err := url.Parse(endpoint)
 	// Only plain names are compared, so that no other spelling can pass for a listed one.
-	if err != nil || address.User != nil || strings.ContainsFunc(address.Host, notInHost) {
+	if err != nil || address.User != nil || !plainHost.MatchString(address.Host) {
 		return service{}, false
 	}
 	asked := service{address.Scheme, strings.ToLower(address.Host)}.withoutUsualPort()
@@ -59,8 +61,4 @@ func (h Hosts) serviceOf(endpoint string) (service, bool) {
 		}
 	}
 	return service{}, false
-}
-
-func notInHost(r rune) bool {
-	return !('a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || r == '.' || r == '-' || r == ':')
 }
