@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+	"unicode"
 )
 
 // DefaultHosts are the push services of Google, Mozilla, Apple and Microsoft.
@@ -50,7 +51,8 @@ var plainHost = regexp.MustCompile(`^[A-Za-z0-9.:-]+$`)
 func (h Hosts) serviceOf(endpoint string) (service, bool) {
 	address, err := url.Parse(endpoint)
 	// Only plain names are compared, so that no other spelling can pass for a listed one.
-	if err != nil || address.User != nil || !plainHost.MatchString(address.Host) {
+	// Parse lets a NUL through after a #, and PostgreSQL cannot store one.
+	if err != nil || address.User != nil || !plainHost.MatchString(address.Host) || strings.ContainsFunc(endpoint, unicode.IsControl) {
 		return service{}, false
 	}
 	asked := service{address.Scheme, strings.ToLower(address.Host)}.withoutUsualPort()

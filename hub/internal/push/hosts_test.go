@@ -30,6 +30,7 @@ func TestOnlyListedHostsAreAllowed(t *testing.T) {
 		"https://other.example#.push.apple.com":                false,
 		"https://notpush.apple.com/x":                          false,
 		"https://[::1%25.push.apple.com]/x":                    false,
+		"https://fcm.googleapis.com/x#\x00":                    false,
 		"https:fcm.googleapis.com":                             false,
 		"":                                                     false,
 	} {

@@ -61,7 +61,7 @@ func (s *Sender) Subscribe(ctx context.Context, to store.Subscription) error {
 		return wire.Malformed("keys.auth")
 	}
 	to.Key, to.Auth = base64.RawURLEncoding.EncodeToString(key), base64.RawURLEncoding.EncodeToString(auth)
-	to.Site = to.Site[:min(len(to.Site), maxSite)]
+	to.Site = strings.ToValidUTF8(to.Site[:min(len(to.Site), maxSite)], "")
 	err := s.config.Journal.Subscribe(ctx, to, time.Now())
 	if errors.Is(err, store.ErrManySubscriptions) {
 		return refusal.Unavailable.Saying("push.full")

@@ -80,7 +80,7 @@ func (r *room) broadcast(before *table.Table, messages []eventMessage) {
 
 	var players []*Listener
 	for _, side := range [...]game.Side{t.Game.Position().Turn(), t.Game.Position().Turn().Other()} {
-		if seat := t.Seats[side]; seat != nil && (len(players) == 0 || players[0].Guest != seat.Guest) {
+		if seat := t.Seats[side]; seat != nil && (len(players) == 0 || players[0].holder != seat.Guest) {
 			players = append(players, r.audience.byGuest[seat.Guest]...)
 		}
 	}

@@ -15,12 +15,13 @@ func (r *room) waiting() (here []guest.ID) {
 	return here
 }
 
-// queueFor describes the queue. A name that was given during play is kept from the players, as chat is.
+// queueFor describes the queue. A name that was given during play is kept from the players, as chat is,
+// and that of someone who is muted from everyone.
 func (r *room) queueFor(player bool) (queue []wire.Challenger) {
 	t := r.table
 	for _, challenger := range t.Queue {
 		shown := wire.Challenger{ID: challenger.Guest.Alias(t.ID), Here: len(r.audience.byGuest[challenger.Guest]) > 0}
-		if !player || !t.Hushes(challenger.V) {
+		if (!player || !t.Hushes(challenger.V)) && !t.IsMuted(challenger.Guest) {
 			shown.Name = challenger.Name
 		}
 		queue = append(queue, shown)

@@ -59,6 +59,8 @@ func (a Carry) decide(t *Table, call Call) ([]Change, error) {
 		return nil, errNoToken
 	case !valid:
 		return nil, refusal.NotAllowed.New("carrySpent")
+	case t.full() && call.is(t.Seats[side.Other()].Guest) && !call.is(t.Seats[side].Guest):
+		return nil, errAlreadySeated
 	}
 	return Reseat{From: t.Seats[side].Guest, To: call.Guest}.decide(t, call)
 }
@@ -95,6 +97,7 @@ func (c Carried) apply(t *Table, _ time.Time) {
 	t.carry[c.Side], t.asked = nil, nil
 	t.handOver(c.Side, from, c.Guest)
 	t.lose(from, SeatCarried)
+	t.unqueue(c.Guest)
 }
 
 func (t *Table) handOver(side game.Side, from, to guest.ID) {

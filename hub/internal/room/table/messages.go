@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"time"
 
 	"siam/game"
@@ -120,7 +121,7 @@ func wirePastGame(g *Game, who guest.ID) wire.PastGame {
 		Game: g.Number, Players: wire.Sides[string]{E: e.Name, R: r.Name}, Bots: wire.Sides[int]{E: e.Bot, R: r.Bot}, Result: wire.Result(*g.Result),
 	}
 	for _, side := range Sides {
-		if who != "" && g.Players[side].Guest == who {
+		if who != "" && g.Players[side].Guest == who || slices.Contains(g.sharers[side], who) {
 			past.You += side.String()
 		}
 	}

@@ -17,6 +17,7 @@ import (
 
 const (
 	maxNewcomers = 4  // for one seat
+	maxUndoable  = 32 // in a room, with those whose seat has been given up
 	keptLosses   = 32 // how many guests are remembered as having lost a seat
 )
 
@@ -25,9 +26,13 @@ type Newcomer struct {
 	Guest  guest.ID `json:"guest"`
 	Holder guest.ID `json:"holder"`
 
-	before *Table // as it was before they first acted; nil until then
-	stood  bool   // the seat has been given up since, and only the undo remains
+	before  *Table // the play as it was before they first acted; nil until then
+	letInAt int    // the version at which they came
+	stoodAt int    // the version at which the seat was given up, or 0
 }
+
+// shares reports whether the newcomer has the seat. Otherwise only the undo remains.
+func (n Newcomer) shares() bool { return n.stoodAt == 0 }
 
 // Loss is why a guest has no seat, though they had one or asked for one.
 type Loss string
@@ -49,7 +54,7 @@ func (t *Table) HolderFor(who guest.ID) guest.ID { return holderFor(t.Newcomers,
 
 func holderFor(newcomers []Newcomer, who guest.ID) guest.ID {
 	for _, n := range newcomers {
-		if n.Guest == who && !n.stood {
+		if n.Guest == who && n.shares() {
 			return n.Holder
 		}
 	}
@@ -59,8 +64,18 @@ func holderFor(newcomers []Newcomer, who guest.ID) guest.ID {
 // NewcomersOf lists those who share a guest's seat.
 func (t *Table) NewcomersOf(holder guest.ID) (guests []guest.ID) {
 	for _, n := range t.Newcomers {
-		if n.Holder == holder && !n.stood {
+		if n.Holder == holder && n.shares() {
 			guests = append(guests, n.Guest)
+		}
+	}
+	return guests
+}
+
+// sharers lists, by side, those who share each seat.
+func (t *Table) sharers() (guests [2][]guest.ID) {
+	for side, player := range t.Seats {
+		if player != nil {
+			guests[side] = t.NewcomersOf(player.Guest)
 		}
 	}
 	return guests
@@ -130,6 +145,8 @@ func (a AskSeat) decide(t *Table, call Call) ([]Change, error) {
 		return nil, refusal.NotAllowed.Saying("seat.errAsked")
 	case len(t.NewcomersOf(holder.Guest)) >= maxNewcomers:
 		return nil, refusal.NotAllowed.Saying("seat.errMany", "max", maxNewcomers)
+	case len(t.Newcomers) >= maxUndoable:
+		return nil, refusal.NotAllowed.New("roomFull")
 	}
 	return []Change{SeatAsked{Newcomer{Guest: call.Guest, Holder: holder.Guest}}}, nil
 }
@@ -172,7 +189,7 @@ type SeatAnswered struct {
 func (c SeatAnswered) apply(t *Table, _ time.Time) {
 	switch {
 	case c.Yes:
-		t.Newcomers = append(slices.Clip(t.Newcomers), *t.asked)
+		t.Newcomers = append(slices.Clip(t.Newcomers), Newcomer{Guest: t.asked.Guest, Holder: t.asked.Holder, letInAt: t.V})
 		t.lose(t.asked.Guest, "")
 		t.unqueue(t.asked.Guest)
 	case !c.Withdrawn:
@@ -183,7 +200,7 @@ func (c SeatAnswered) apply(t *Table, _ time.Time) {
 
 // markFirstAct puts a NewcomerActed before the first changes that a newcomer makes to the game.
 func (t *Table) markFirstAct(who guest.ID, changes []Change) []Change {
-	isFirst := slices.ContainsFunc(t.Newcomers, func(n Newcomer) bool { return n.Guest == who && !n.stood && n.before == nil })
+	isFirst := slices.ContainsFunc(t.Newcomers, func(n Newcomer) bool { return n.Guest == who && n.shares() && n.before == nil })
 	if !isFirst || len(changes) == 0 {
 		return changes
 	}
@@ -199,7 +216,8 @@ type NewcomerActed struct {
 }
 
 func (c NewcomerActed) apply(t *Table, _ time.Time) {
-	before := t.Clone()
+	// It holds no earlier tables, or each would double the work of a carry.
+	before := &Table{V: t.V, Seats: t.Seats, Score: t.Score, Game: t.Game, Past: t.Past, Learner: t.Learner}
 	t.changeNewcomers(func(n *Newcomer) {
 		if n.Guest == c.Guest && n.before == nil {
 			n.before = before
@@ -217,8 +235,12 @@ func (t *Table) changeNewcomers(change func(*Newcomer)) {
 // seatFreed ends what depended on a seat's holder. It comes before the seat is cleared.
 func (t *Table) seatFreed(holder guest.ID) {
 	t.asked, t.viewersAt = nil, t.V
-	t.changeNewcomers(func(n *Newcomer) { n.stood = n.stood || n.Holder == holder })
-	t.Newcomers = slices.DeleteFunc(t.Newcomers, func(n Newcomer) bool { return n.stood && n.before == nil })
+	t.changeNewcomers(func(n *Newcomer) {
+		if n.Holder == holder && n.shares() {
+			n.stoodAt = t.V
+		}
+	})
+	t.Newcomers = slices.DeleteFunc(t.Newcomers, func(n Newcomer) bool { return !n.shares() && n.before == nil })
 }
 
 // ThrowOut takes the caller's seat from all who were let share it, and undoes what they did.
@@ -234,7 +256,7 @@ func (ThrowOut) decide(t *Table, call Call) ([]Change, error) {
 }
 
 // NewcomersThrownOut records a ThrowOut. The seats, games and score go back to before
-// the first act of any of them, with a fresh turn, and their chat lines go.
+// the first act of any of them, with a fresh turn, and their chat lines go. Games that other people have finished stay.
 type NewcomersThrownOut struct {
 	Holder guest.ID `json:"holder"`
 }
@@ -242,10 +264,12 @@ type NewcomersThrownOut struct {
 func (c NewcomersThrownOut) apply(t *Table, at time.Time) {
 	theirs := func(n Newcomer) bool { return n.Holder == c.Holder }
 	var back *Table
+	involved := []guest.ID{c.Holder}
 	for _, n := range t.Newcomers {
 		if !theirs(n) {
 			continue
 		}
+		involved = append(involved, n.Guest)
 		t.lose(n.Guest, ThrownOut)
 		t.Chat = slices.DeleteFunc(slices.Clone(t.Chat), func(line Line) bool { return line.Guest == n.Guest && line.Side != nil })
 		if n.before != nil && (back == nil || n.before.V < back.V) {
@@ -253,16 +277,38 @@ func (c NewcomersThrownOut) apply(t *Table, at time.Time) {
 		}
 	}
 	if back != nil {
-		t.goBackTo(back, at)
+		t.goBackTo(back, t.gamesOfOthers(back, involved), at)
 	}
 	t.Newcomers = slices.DeleteFunc(slices.Clone(t.Newcomers), theirs)
 	t.asked, t.resetAt = nil, t.V
 }
 
-// goBackTo restores the play of an earlier table. What belongs to the room and not to its games stays.
-func (t *Table) goBackTo(back *Table, at time.Time) {
-	t.Seats, t.Score, t.Game, t.Past = back.Seats, back.Score, back.Game, slices.Clone(back.Past)
-	t.Learner, t.Newcomers = back.Learner, back.Newcomers
+// gamesOfOthers lists the games that have been finished since an earlier table, by none of some guests.
+func (t *Table) gamesOfOthers(back *Table, involved []guest.ID) []Game {
+	games := t.Games()
+	return slices.DeleteFunc(games[min(len(back.Past), len(games)):], func(g Game) bool {
+		return g.Result == nil || g.Result == back.Game.Result ||
+			slices.ContainsFunc(g.Players[:], func(p Player) bool { return slices.Contains(involved, p.Guest) })
+	})
+}
+
+// goBackTo restores the play of an earlier table, whose game comes after those that are kept.
+// What belongs to the room and not to its games stays, and nobody who was thrown out returns.
+func (t *Table) goBackTo(back *Table, kept []Game, at time.Time) {
+	t.Seats, t.Score, t.Game, t.Past, t.Learner = back.Seats, back.Score, back.Game, slices.Concat(back.Past, kept), back.Learner
+	for i := len(back.Past); i < len(t.Past); i++ {
+		t.Past[i].Number = i + 1
+	}
+	t.Game.Number = len(t.Past) + 1
+	t.changeNewcomers(func(n *Newcomer) {
+		if n.stoodAt > back.V {
+			n.stoodAt = 0
+		}
+		if n.before != nil && n.before.V > back.V {
+			n.before = nil
+		}
+	})
+	t.Newcomers = slices.DeleteFunc(t.Newcomers, func(n Newcomer) bool { return n.letInAt > back.V })
 	t.Game.Steps, t.Offer, t.carry = slices.Clip(t.Game.Steps), nil, [2]*CarryIssued{}
 	t.startTurn(t.Game.left, at)
 	for _, side := range Sides {

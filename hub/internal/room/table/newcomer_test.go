@@ -94,3 +94,66 @@ func TestTheRightToThrowOutGoesWithTheSeat(t *testing.T) {
 	s.do("laptop", ThrowOut{})
 	s.is([]any{s.Game.Result, s.Viewer("laptop").You, s.Viewer(bo).You}, "[<nil> r ]")
 }
+
+func TestAThrownOutNewcomerDoesNotReturnWithTheOpponentsUndo(t *testing.T) {
+	s := seated(t, Setup{})
+	s.letIn(cy)
+	s.left[game.Elephants] = s.now
+	s.do("di", AskSeat{game.Elephants})
+	s.do(bo, AnswerSeat{s.askCode(), true})
+	s.do("di", s.move("@a1N"))
+	s.do(cy, Resign{})
+	s.do(bo, ThrowOut{})
+	s.is([]any{s.Game.Moves(), s.Seated("di")}, "[[@a1N] true]")
+	s.do(ada, ThrowOut{})
+	s.is([]any{s.Game.Moves(), s.Seated(cy), s.Seated("di")}, "[[] false false]")
+}
+
+func TestThrowingOutKeepsTheGamesOfOtherPeople(t *testing.T) {
+	s := seated(t, Setup{})
+	s.play("@a1N")
+	s.letIn(cy)
+	s.do(cy, Resign{})
+	s.do(cy, Stand{})
+	s.do("di", Sit{game.Rhinos, "Di"})
+	s.do(ada, Resign{})
+	spoilt := s.Table
+	s.do(bo, ThrowOut{})
+	s.is([]any{s.Game.Number, s.Game.Moves(), s.Game.Result, len(s.Past)}, "[2 [@a1N] <nil> 1]")
+	part := s.Summary(&spoilt).Parts[0]
+	s.is([]any{part.Number, part.Members}, []any{1, []guest.ID{ada, "di"}})
+}
+
+func TestARoomBoundsTheNewcomersThatItCanUndo(t *testing.T) {
+	s := seated(t, Setup{})
+	for range maxUndoable {
+		s.letIn(cy)
+		s.do(cy, Stand{})
+		s.do(bo, Sit{game.Rhinos, "Bo"})
+	}
+	s.left[game.Rhinos] = s.now
+	s.refuses(cy, AskSeat{game.Rhinos}, refusal.NotAllowed)
+	s.do("", Reseat{From: ada, To: "laptop"})
+	s.do(bo, ThrowOut{})
+	s.is([]any{s.Viewer("laptop").You, len(s.Newcomers)}, "[e 0]")
+}
+
+func TestAGameFinishedInASharedSeatIsTheNewcomersToo(t *testing.T) {
+	s := seated(t, Setup{})
+	s.letIn(cy)
+	s.do(ada, Resign{})
+	s.agree(Rematch, cy, ada)
+	s.is(s.Snapshot(cy, s.now).Games[0].You, "r")
+	part := s.Summary(New("")).Parts[0]
+	s.is([]any{part.Members, new(part.Head.(Card)).Holds(cy, game.Rhinos)}, []any{[]guest.ID{ada, bo, cy}, true})
+}
+
+func TestACarriedSeatEndsAWaitInTheQueueAndNeverGoesToTheOpponent(t *testing.T) {
+	s := seated(t, Setup{})
+	s.do(cy, JoinQueue{"Cy"})
+	s.do(bo, IssueCarry{guest.Digest("code")})
+	_, err := s.Decide(Carry{"code"}, Call{Guest: "di", Person: guest.Person{Browser: "di", Joined: []guest.ID{ada}}, Now: s.now})
+	s.is(err, errAlreadySeated)
+	s.do(cy, Carry{"code"})
+	s.is(len(s.Queue), 0)
+}

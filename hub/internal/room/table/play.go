@@ -141,7 +141,7 @@ type Ended struct {
 func (c Ended) apply(t *Table, at time.Time) {
 	g := &t.Game
 	g.Result, g.Ended, g.left, g.Paused, g.Held = &c.Result, at, c.LeftMs, false, false
-	g.Unscored = c.Unscored
+	g.Unscored, g.sharers = c.Unscored, t.sharers()
 	if c.Winner != nil {
 		t.Score[*c.Winner]++
 	} else if !c.Unscored {

@@ -65,7 +65,7 @@ func (c Card) Room() Card {
 func (t *Table) Card() Card {
 	card := t.cardOf(&t.Game)
 	for _, n := range t.Newcomers {
-		if !n.stood {
+		if n.shares() {
 			card.Newcomers = append(card.Newcomers, n)
 		}
 	}
@@ -116,12 +116,22 @@ func (t *Table) Summary(before *Table) index.Summary {
 	for number := unchanged + 1; number <= t.Game.Number; number++ {
 		g, was := t.numbered(number), before.numbered(number)
 		if (g.Result != nil || t.Setup.Imported) && (was == nil || was.Result != g.Result || was.Players != g.Players) {
-			summary.Parts = append(summary.Parts, index.Part{
-				Number: number, Members: addMember(nil, g.Players[:]...), Head: t.cardOf(g), Detail: Moves{g.Start, g.Moves()},
-			})
+			summary.Parts = append(summary.Parts, t.partOf(g))
 		}
 	}
 	return summary
+}
+
+// partOf returns a finished game as it is listed for those who played it, or shared a seat in it.
+func (t *Table) partOf(g *Game) index.Part {
+	card, members := t.cardOf(g), addMember(nil, g.Players[:]...)
+	for side, sharers := range g.sharers {
+		for _, who := range sharers {
+			card.Newcomers = append(card.Newcomers, Newcomer{Guest: who, Holder: g.Players[side].Guest})
+			members = addMember(members, Player{Guest: who})
+		}
+	}
+	return index.Part{Number: g.Number, Members: members, Head: card, Detail: Moves{g.Start, g.Moves()}}
 }
 
 // numbered returns the room's game with a number from 1, or nil if it has yet to begin.

@@ -102,6 +102,8 @@ type Game struct {
 	turnStart time.Time // when the turn began
 	warned    bool      // the side to move has been told that its time is short
 	playSince time.Time // when the first move was made, or the last pause ended
+
+	sharers [2][]guest.ID // by side, the newcomers who shared the seat when it ended
 }
 
 // Step is a move, with the position and the clocks after it.
