@@ -102,7 +102,7 @@ func TestAHostRunsATournament(t *testing.T) {
 	bo.Tap("#ready")
 	players := seated(ada, bo)
 	playOut(players)
-	wall.SeeText(".tile-news", "wins")
+	wall.SeeText(".tile-banner", "wins")
 	board.SeeOn(wall, ".tile .board", ".N..w/...../..oo./...../.....")
 	wall.Screenshot("wall-won")
 	ada.SeeText("#podium .place-1", players[0].Name)

@@ -173,10 +173,10 @@ func (r *room) askIfBack(l *Listener) {
 }
 
 // clockStart returns when the clock of the side to move should run.
-func (r *room) clockStart(now time.Time) table.Recover {
+func (r *room) clockStart(now time.Time) table.StartClock {
 	mover := r.table.Seats[r.table.Game.Position().Turn()]
 	if mover == nil || r.comeback.wait(mover.Guest, now) == 0 {
-		return table.Recover{}
+		return table.StartClock{}
 	}
-	return table.Recover{At: r.comeback.until, Hold: r.comeback.until.IsZero()}
+	return table.StartClock{At: r.comeback.until, Hold: r.comeback.until.IsZero()}
 }

@@ -5,6 +5,7 @@ import { FreePlay, pause } from "../board/free-play.js";
 import { applyMove } from "../board/position.js";
 import { all, byId, remember, setText } from "../dom.js";
 import { t } from "../text.js";
+import { apply, UNBEGUN } from "./state.js";
 import { STEPS } from "./steps.js";
 
 /** @import { Played } from "../board/free-play.js" */
@@ -18,41 +19,35 @@ const play = new FreePlay(board, { onMove });
 const progress = /** @type {HTMLProgressElement} */ (byId("progress"));
 const [onward] = all(".lesson-onward");
 
-let index = 0;
-/** Where the current step starts. */
-let scene = { position: "", last: "" };
-let passed = false;
+let state = UNBEGUN;
 
 /**
- * @param {number} next
+ * Begins the next step.
  * @param {string} position the position that the step before left
  * @param {string} last
  */
-function begin(next, position, last) {
-  const step = STEPS[next];
-  index = next;
-  scene = step.position ? { position: step.position, last: "" } : { position, last };
-  passed = false;
-  play.load(scene);
-  board.mark(step.marks);
+function begin(position, last) {
+  state = apply(state, { type: "next", position, last });
+  play.load(state.scene);
+  board.mark(STEPS[state.index].marks);
   explain("task");
 }
 
 /** @param {"task" | "moral"} part */
 function explain(part) {
-  const { name } = STEPS[index];
+  const { name } = STEPS[state.index];
   setText(byId("topic"), t(`lesson.${name}.title`));
   setText(byId("coach"), t(`lesson.${name}.${part}`));
-  byId("coach").classList.toggle("moral", passed);
-  onward.classList.toggle("shown", passed);
+  byId("coach").classList.toggle("moral", state.passed);
+  onward.classList.toggle("shown", state.passed);
   progress.max = STEPS.length;
-  progress.value = index + Number(passed);
-  progress.setAttribute("aria-label", t("lesson.progress", { n: index + 1, count: STEPS.length }));
+  progress.value = state.index + Number(state.passed);
+  progress.setAttribute("aria-label", t("lesson.progress", { n: state.index + 1, count: STEPS.length }));
 }
 
 function pass() {
-  const isLast = index === STEPS.length - 1;
-  passed = true;
+  const isLast = state.index === STEPS.length - 1;
+  state = apply(state, { type: "passed" });
   board.mark([]);
   board.hint(null);
   byId("next").hidden = isLast;
@@ -67,15 +62,15 @@ function pass() {
  * @param {Pick} pick
  */
 function onPick({ stage, from, push }) {
-  const { marks, goals, refused } = STEPS[index];
-  if (passed) return;
+  const { marks, goals, refused } = STEPS[state.index];
+  if (state.passed) return;
   if (refused && push && goals.includes(push.move)) return pass();
   board.mark(stage === "idle" ? marks : stage === "place" ? marks.filter((mark) => mark !== from) : []);
 }
 
 /** @param {Played} played */
 function onMove({ move, position }) {
-  const { goals, reply } = STEPS[index];
+  const { goals, reply } = STEPS[state.index];
   board.mark([]);
   if (!goals.includes(move)) takeBack();
   else if (reply) answer(position, reply);
@@ -89,21 +84,21 @@ function onMove({ move, position }) {
  */
 async function answer(position, reply) {
   await pause(BEAT_MS);
-  begin(index + 1, applyMove(position, reply), reply);
+  begin(applyMove(position, reply), reply);
 }
 
 async function takeBack() {
-  const from = scene;
+  const from = state.scene;
   await pause(BEAT_MS);
-  if (from !== scene) return;
-  await play.load(scene);
-  if (passed) return;
-  board.hint(STEPS[index].goals[0]);
+  if (from !== state.scene) return;
+  await play.load(state.scene);
+  if (state.passed) return;
+  board.hint(STEPS[state.index].goals[0]);
   board.complain(t("lesson.retry"));
 }
 
 byId("next").addEventListener("click", () => {
-  begin(index + 1, board.position, board.last);
-  board.focusCell(STEPS[index].marks[0]);
+  begin(board.position, board.last);
+  board.focusCell(STEPS[state.index].marks[0]);
 });
-begin(0, "", "");
+begin("", "");

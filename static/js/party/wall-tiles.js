@@ -71,7 +71,7 @@ export function drawTiles(state, now) {
     element.dataset.stage = game.stage;
     if (board) view.show(board);
     drawSeats(state, element, game, board, now);
-    setText(all(".tile-news", element)[0], ...banner(state, game, now));
+    setText(all(".tile-banner", element)[0], ...banner(state, game, now));
   }
 }
 

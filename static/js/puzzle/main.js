@@ -10,8 +10,10 @@ import { url } from "../link.js";
 import { t } from "../text.js";
 import { showTurn } from "../ui/seats.js";
 import { nextAfter, recordSolved, solvedOf } from "./progress.js";
+import { apply, begin } from "./state.js";
 
 /** @import { Played } from "../board/free-play.js" */
+/** @import { Happening } from "./state.js" */
 
 /** @typedef {{verdict: string, reply?: string, replyPosition: string, left: number}} Answer */
 
@@ -26,48 +28,45 @@ const play = new FreePlay(board, { onMove });
 const task = { headline: byId("headline").textContent ?? "", detail: byId("detail").textContent ?? "" };
 const start = board.position;
 
-/** The solver's turn. Each is a new object, so whatever waits can tell that another has begun. */
-let turn = { moves: /** @type {string[]} */ ([]), position: start, hints: 0 };
-let solversMove = true;
-let helped = false;
+let state = begin(start);
 
 /**
- * @param {string} state
+ * @param {string} stage
  * @param {string} headline
  * @param {string} detail
  */
-function tell(state, headline, detail) {
-  page.dataset.state = state;
+function tell(stage, headline, detail) {
+  page.dataset.state = stage;
   setText(byId("headline"), headline);
   setText(byId("detail"), ...keepNotation(detail));
   // The caption is hidden while a move is made, and a hidden live region is silent.
   byId("voice").replaceChildren(`${headline} ${detail}`);
-  byId("next").classList.toggle("primary", state === "solved");
+  byId("next").classList.toggle("primary", stage === "solved");
 }
 
-/** @param {boolean} open */
-function allowMove(open) {
-  solversMove = open;
-  byId("hint").setAttribute("aria-disabled", String(!open));
+/** @param {Happening} what */
+function change(what) {
+  state = apply(state, what);
+  byId("hint").setAttribute("aria-disabled", String(!state.open));
+}
+
+function clearHint() {
   board.mark([]);
   board.hint(null);
 }
 
-/**
- * @param {string[]} moves
- * @param {string} position
- * @param {number} [hints] how many have been given for this position
- */
-function offer(moves, position, hints = 0) {
-  turn = { moves, position, hints };
-  allowMove(true);
-  showTurn(position);
-  return play.load({ position, last: moves.at(-1) });
+/** Gives the solver the move. @param {Happening} what */
+function offer(what) {
+  change(what);
+  clearHint();
+  showTurn(state.position);
+  void play.load({ position: state.position, last: state.moves.at(-1) });
 }
 
 /** @param {Played} played */
 function onMove(played) {
-  allowMove(false);
+  change({ type: "moved" });
+  clearHint();
   showTurn(played.position, Boolean(played.winner));
   void judge(played.move);
   return false;
@@ -75,52 +74,52 @@ function onMove(played) {
 
 /** @param {string} move */
 async function judge(move) {
-  const asked = turn;
-  const moves = [...asked.moves, move];
+  const { turn } = state;
+  const moves = [...state.moves, move];
   const seen = pause(BEAT_MS);
   try {
     /** @type {Answer} */
     const { verdict, reply, replyPosition, left } = await api(["puzzles", number, "moves"], { moves });
     if (verdict !== "solved") await seen;
-    if (turn !== asked) return;
+    if (state.turn !== turn) return;
     if (verdict === "solved") return celebrate();
     if (verdict === "right" && reply) {
       tell("right", t("puzzle.right"), t("puzzle.left", { n: left }));
-      return void offer([...moves, reply], replyPosition);
+      return offer({ type: "turn", moves: [...moves, reply], position: replyPosition });
     }
-    helped = true;
+    change({ type: "wrong" });
     tell("wrong", t("puzzle.wrong"), t(reply ? "puzzle.refuted" : "puzzle.slow", { move, reply }));
     if (reply) board.show({ position: replyPosition, last: reply });
     await pause(reply ? REFUTATION_MS : BEAT_MS);
-    if (turn === asked) void offer(asked.moves, asked.position, asked.hints);
+    if (state.turn === turn) offer({ type: "again" });
   } catch (error) {
-    if (turn !== asked) return;
-    void offer(asked.moves, asked.position, asked.hints);
+    if (state.turn !== turn) return;
+    offer({ type: "again" });
     board.complain(/** @type {Error} */ (error).message);
   }
 }
 
 function celebrate() {
-  tell("solved", t("puzzle.solved"), t("puzzle.praise", { helped: Number(helped) }));
+  tell("solved", t("puzzle.solved"), t("puzzle.praise", { helped: Number(state.helped) }));
   renderProgress(recordSolved(number, count));
   byId("next").focus({ preventScroll: true });
 }
 
 /** The first hint points at the animal, and the second shows its move. */
 async function giveHint() {
-  const asked = turn;
-  if (!solversMove) return;
-  const level = ++asked.hints;
+  if (!state.open) return;
+  change({ type: "hintAsked" });
+  const { turn, hints: level, moves, position } = state;
   try {
-    const { best } = await api(["puzzles", number, "hints"], { moves: asked.moves });
-    if (turn !== asked || !solversMove || level !== asked.hints) return;
+    const { best } = await api(["puzzles", number, "hints"], { moves });
+    if (state.turn !== turn || !state.open || state.hints !== level) return;
     const from = parseMove(best)?.from ?? "";
-    helped = true;
+    change({ type: "hintGiven" });
     board.mark(level === 1 ? [from] : []);
     board.hint(level === 1 ? null : best);
-    tell("hinted", t("puzzle.hinted"), level === 1 ? t("puzzle.hintFrom", { from }) : `${best} · ${describeMove(asked.position, best)}`);
+    tell("hinted", t("puzzle.hinted"), level === 1 ? t("puzzle.hintFrom", { from }) : `${best} · ${describeMove(position, best)}`);
   } catch (error) {
-    asked.hints--;
+    if (state.turn === turn) change({ type: "hintFailed" });
     board.complain(/** @type {Error} */ (error).message);
   }
 }
@@ -140,7 +139,7 @@ function renderProgress(solved) {
 byId("hint").addEventListener("click", giveHint);
 byId("restart").addEventListener("click", () => {
   tell("asking", task.headline, task.detail);
-  void offer([], start);
+  offer({ type: "turn", moves: [], position: start });
 });
 renderProgress(solvedOf(count));
-void offer([], start);
+offer({ type: "turn", moves: [], position: start });

@@ -117,19 +117,19 @@ func (Timeout) decide(t *Table, call Call) ([]Change, error) {
 	return t.end(new(t.turn().Other()), reason, call.Now), nil
 }
 
-// Recover starts the turn afresh after an outage, which nobody is charged for.
+// StartClock starts the turn afresh after an outage, which nobody is charged for.
 // The zero value starts it at once.
-type Recover struct {
+type StartClock struct {
 	At   time.Time // when the clock runs again
-	Hold bool      // it stands until the next Recover
+	Hold bool      // it stands until the next StartClock
 }
 
 // Equal reports whether two would be stored alike.
-func (a Recover) Equal(b Recover) bool {
+func (a StartClock) Equal(b StartClock) bool {
 	return a.Hold == b.Hold && a.At.UnixMilli() == b.At.UnixMilli()
 }
 
-func (a Recover) decide(t *Table, _ Call) ([]Change, error) {
+func (a StartClock) decide(t *Table, _ Call) ([]Change, error) {
 	if !t.ticking() && !t.awaitsFirstMove() {
 		return nil, nil
 	}
@@ -140,13 +140,13 @@ func (a Recover) decide(t *Table, _ Call) ([]Change, error) {
 	return []Change{reset}, nil
 }
 
-// Start returns the Recover that the clock of the side to move is waiting by,
+// Start returns the StartClock that the clock of the side to move is waiting by,
 // which is zero if it is not waiting.
-func (t *Table) Start(now time.Time) Recover {
+func (t *Table) Start(now time.Time) StartClock {
 	if g := &t.Game; g.turnStart.After(now) && !g.Held {
-		return Recover{At: g.turnStart}
+		return StartClock{At: g.turnStart}
 	}
-	return Recover{Hold: t.Game.Held}
+	return StartClock{Hold: t.Game.Held}
 }
 
 // ClockReset records that the running clock went back to the start of its turn.

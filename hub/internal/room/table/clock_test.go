@@ -55,12 +55,12 @@ func TestLagIsCreditedWithinBounds(t *testing.T) {
 
 func TestAnOutageIsChargedToNobody(t *testing.T) {
 	s := seated(t, timed(time.Minute, 0))
-	s.is(s.do("", Recover{}), "")
+	s.is(s.do("", StartClock{}), "")
 	s.play("@a1N", "@a5S")
 	s.wait(5 * time.Second)
 	s.play("a1E")
 	s.wait(time.Hour)
-	s.is(s.do("", Recover{}), "clockReset")
+	s.is(s.do("", StartClock{}), "clockReset")
 	s.is(s.clocks(), [2]int64{55_000, 60_000})
 }
 

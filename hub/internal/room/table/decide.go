@@ -42,7 +42,7 @@ type Action interface {
 func (t *Table) Decide(action Action, call Call) ([]Event, error) {
 	if t.V >= maxVersion {
 		switch action.(type) {
-		case Move, BotMove, Resign, Claim, Timeout, Warn, Recover, Extend, Forfeit, ThrowOut:
+		case Move, BotMove, Resign, Claim, Timeout, Warn, StartClock, Extend, Forfeit, ThrowOut:
 		default:
 			return nil, refusal.NotAllowed.New("roomFull")
 		}

@@ -40,7 +40,7 @@ func (t *Table) slowPatience(call Call) time.Duration {
 var errSlowGame = refusal.NotAllowed.Saying("slow.noAbsence")
 
 // Extend moves a slow game's deadline by the length of an outage. Going back to
-// the start of the turn, as Recover does, would give away days.
+// the start of the turn, as StartClock does, would give away days.
 type Extend struct{ By time.Duration }
 
 func (a Extend) decide(t *Table, _ Call) ([]Change, error) {
