@@ -1,6 +1,6 @@
 // The ways to reach a guest who is not looking: sound, vibration, and the tab's title.
 
-import { el, recall } from "../dom.js";
+import { el, recall, setText } from "../dom.js";
 import { t } from "../text.js";
 import { play, unlockSound } from "../ui/sound.js";
 
@@ -34,7 +34,7 @@ function startSound() {
 async function renderPrompt() {
   const audio = await started;
   const text = audio && audio.state !== "running" && expecting.size && !isSilent() ? t("calls.tapForSound") : "";
-  if (prompt.textContent !== text) prompt.textContent = text;
+  setText(prompt, text);
 }
 
 /**
