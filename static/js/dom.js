@@ -51,7 +51,9 @@ const written = new WeakMap();
  */
 export function setText(node, ...content) {
   const text = content.map((part) => (typeof part === "string" ? part : part.textContent)).join("");
-  if ((written.get(node) ?? node.textContent) !== text) node.replaceChildren(...content);
+  // The server's words lack the markup that content of nodes brings.
+  const known = written.get(node) ?? (content.every((part) => typeof part === "string") && node.textContent);
+  if (known !== text) node.replaceChildren(...content);
   written.set(node, text);
 }
 

@@ -1,7 +1,7 @@
 // The replay's review at the table. The room's own board, arrows and what-if do the stepping.
 
 import { fetchMoves } from "../../board/free-play.js";
-import { all, byId, el } from "../../dom.js";
+import { all, byId, el, setText } from "../../dom.js";
 import { url } from "../../link.js";
 import { Analysis } from "../../replay/analysis.js";
 import { captionAt, renderCaption } from "../../replay/caption.js";
@@ -118,7 +118,7 @@ export async function startReview(page, panel) {
       void load(room.id);
     }
     const words = reviewing ? t("after.closeReview") : label;
-    if (button.textContent !== words) button.textContent = words;
+    setText(button, words);
     byId("room").classList.toggle("reviewing", Boolean(reviewing && review));
     byId("room").classList.toggle("trying", Boolean(state.whatIf));
     // The caption says where the board stands, so the status line shows only for trouble or a what-if.
