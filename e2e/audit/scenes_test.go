@@ -72,6 +72,18 @@ var scenes = []scene{
 		code := client.Must(player.Await("carryCode"))(s.t).Field("code")
 		s.visit("/r/"+table.ID+"/carry/"+code, "#carry")
 	}},
+	{"browsers", "", func(s stage) {
+		ada := s.stranger()
+		client.Check(s.t, ada.Add(s.stranger()))
+		s.become(ada)
+		s.visit("/browsers", "#joins")
+		s.Tap("#browsers summary")
+	}},
+	{"link", "", func(s stage) {
+		link := client.Must(s.table().Guests[game.Elephants].NewLink())(s.t)
+		s.become(s.stranger())
+		s.visit("/link/"+link.Code, "#join")
+	}},
 	{"room-waiting", toPlay + ", #invite", func(s stage) {
 		id, host := s.halfFullRoom()
 		s.become(host)

@@ -189,8 +189,11 @@ func TestAStrangerCannotKeepWhatALinkGave(t *testing.T) {
 	planted := client.Must(stranger.NewRecovery())(t)
 	wantRefusal(t, newGuest(t, s).UseLink(kept), http.StatusNotFound, "cancelled")
 	borrowed := client.Must(helper.Join(table.ID))(t)
+	polling := client.Must(ada.Poll("/ws/" + table.ID))(t)
+	client.Must(polling.Await("snapshot"))(t)
 
 	client.Check(t, helper.CutOff(ada))
+	wantRefusal(t, polling.Send(client.Object{"type": "resign"}), http.StatusUnauthorized, "bad_token")
 	if code := client.Must(table.Players[0].AwaitClose())(t); code != cutOff {
 		t.Errorf("the socket closes with %d", code)
 	}
