@@ -82,7 +82,7 @@ func urgency(card table.Card, who guest.Person, now time.Time) int {
 	case c.Playing() && !c.Paused && (c.Control != nil && c.Control[0].Days == 0 || c.Party != "") && quiet < invitationLife:
 		return gameInMinutes
 	case alone && (c.DeadlineMs == 0 || !c.Playing()):
-	case c.Playing() && who.Has(c.Seats[c.Position.Turn()].Guest):
+	case c.Playing() && slices.ContainsFunc(who.IDs(), func(id guest.ID) bool { return c.Holds(id, c.Position.Turn()) }):
 		return gameInDays
 	case c.Playing():
 		return nothingYet

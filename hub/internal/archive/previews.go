@@ -1,9 +1,11 @@
 package archive
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
+	"siam/game"
 	"siam/hub/internal/picture"
 	"siam/hub/internal/room"
 	"siam/hub/internal/room/table"
@@ -26,33 +28,37 @@ func (a *Archive) Scene(ctx context.Context, id string, number, ply *string) (pi
 	if n == r.Number && ply == nil {
 		return picture.Scene{Position: r.Position, Rules: r.Rules, Last: r.Last}, nil
 	}
-	g, err := a.movesOf(ctx, id, n)
+	rules, g, err := a.movesOf(ctx, r, n)
 	if err != nil {
 		return picture.Scene{}, err
 	}
-	scene := picture.Scene{Position: g.Start, Rules: r.Rules}
+	scene := picture.Scene{Position: g.Start, Rules: rules}
 	played, _ := readPly(ply, len(g.Moves))
 	for _, scene.Last = range g.Moves[:played] {
-		if scene.Position, _, err = r.Rules.Play(scene.Position, scene.Last); err != nil {
+		if scene.Position, _, err = rules.Play(scene.Position, scene.Last); err != nil {
 			return picture.Scene{}, err
 		}
 	}
 	return scene, nil
 }
 
-// movesOf reads a finished game's moves from its part. A running game has none,
-// and no page links to a moment of one, so that takes the journal.
-func (a *Archive) movesOf(ctx context.Context, id string, number int) (table.Moves, error) {
-	part, err := a.journal.Part(ctx, id, number)
-	if err == nil {
-		return decode[table.Moves](id, part.Detail)
-	} else if !errors.Is(err, store.ErrNotFound) {
-		return table.Moves{}, err
+// movesOf reads a finished game's rules and moves from its part. No page links to a moment of a
+// running game, so that takes the journal: any part of its number is of a result that was undone.
+func (a *Archive) movesOf(ctx context.Context, r storedRoom, number int) (game.Rules, table.Moves, error) {
+	if number < r.Number || r.Result != nil || r.Imported {
+		part, err := a.journal.Part(ctx, r.id, number)
+		if err == nil {
+			card, cardErr := decode[table.Card](r.id, part.Head)
+			moves, movesErr := decode[table.Moves](r.id, part.Detail)
+			return card.Rules, moves, cmp.Or(cardErr, movesErr)
+		} else if !errors.Is(err, store.ErrNotFound) {
+			return game.Rules{}, table.Moves{}, err
+		}
 	}
-	t, err := room.Streams.Read(ctx, a.journal, id)
+	t, err := room.Streams.Read(ctx, a.journal, r.id)
 	if err != nil {
-		return table.Moves{}, err
+		return game.Rules{}, table.Moves{}, err
 	}
-	g := t.Games()[number-1]
-	return table.Moves{Start: g.Start, Moves: g.Moves()}, nil
+	g := t.Games()[min(number, t.Game.Number)-1] // an undo may have come since the row was read
+	return g.Rules, table.Moves{Start: g.Start, Moves: g.Moves()}, nil
 }

@@ -19,7 +19,7 @@ const rivalsRead = 200
 // Rivals returns a refusal if two people are opponents in a running game, or
 // entrants of one running tournament.
 func (a *Archive) Rivals(ctx context.Context, one, other guest.Person) error {
-	parties, err := a.journal.SharedStreams(ctx, lobby.Kind, one.Strings(), other.Strings(), rivalsRead)
+	parties, err := a.journal.SharedStreams(ctx, lobby.Kind, false, one.Strings(), other.Strings(), rivalsRead)
 	if err != nil {
 		return err
 	}
@@ -34,11 +34,16 @@ func (a *Archive) Rivals(ctx context.Context, one, other guest.Person) error {
 			return refusal.NotAllowed.Saying("person.errEntrants")
 		}
 	}
-	rooms, err := a.journal.SharedStreams(ctx, table.Kind, one.Strings(), other.Strings(), rivalsRead)
+	rooms, err := a.journal.SharedStreams(ctx, table.Kind, false, one.Strings(), other.Strings(), rivalsRead)
 	if err != nil {
 		return err
 	}
-	for _, id := range rooms {
+	// The index counts a room as finished until its rematch has a move.
+	finished, err := a.journal.SharedStreams(ctx, table.Kind, true, one.Strings(), other.Strings(), finishedStep)
+	if err != nil {
+		return err
+	}
+	for _, id := range append(rooms, finished...) {
 		r, err := a.room(ctx, id)
 		if err != nil && !errors.Is(err, room.ErrNoRoom) {
 			return err

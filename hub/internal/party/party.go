@@ -154,6 +154,8 @@ func (p *party) act(who guest.ID, c lobby.Command) (string, error) {
 		return "", refusal.NotAllowed.Saying("partyrefusal.worn")
 	case c.Type == "rejoin" && p.guesses.TokensAt(now) < 1:
 		return "", errGuessing
+	case p.outlastsUndo(who, c):
+		return "", errBorrowedPowers
 	}
 	if slices.Contains(p.lobby.Phones(), p.lobby.MemberOf(p.knows(who))) {
 		p.network.heardCommand()

@@ -4,8 +4,27 @@ import (
 	"slices"
 
 	"siam/hub/internal/guest"
+	"siam/hub/internal/party/lobby"
+	"siam/hub/internal/refusal"
 	"siam/hub/internal/socket"
 )
+
+var errBorrowedPowers = refusal.NotAllowed.Saying("person.errBorrowedPowers")
+
+// outlastsUndo reports whether a command would let a stranger who has been joined
+// to a host keep the host's powers or place after the join is undone.
+func (p *party) outlastsUndo(browser guest.ID, c lobby.Command) bool {
+	if c.Type != "key" && c.Type != "code" || !p.isHost(browser) {
+		return false
+	}
+	who := p.config.People.Of(browser)
+	own := func(id guest.ID) bool { return p.config.People.Settled(browser, id) }
+	if slices.ContainsFunc(who.IDs(), func(id guest.ID) bool { return p.lobby.IsHost(id) && own(id) }) {
+		return false
+	}
+	m := p.lobby.Member(c.Member)
+	return c.Type == "key" || m != nil && who.Has(m.Guest) && !own(m.Guest)
+}
 
 // follow keeps a new listener right as their person changes.
 func (p *party) follow(l *Listener) {

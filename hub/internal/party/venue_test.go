@@ -90,6 +90,7 @@ type venue struct {
 	journal *failingJournal
 	rooms   *room.Registry
 	parties *Registry
+	people  guest.People
 	id      string
 	seated  *phone // the one that inPlay puts in the room
 }
@@ -113,7 +114,7 @@ func (v *venue) start() {
 	updates := &RoomUpdates{}
 	v.Server = streamtest.Start(v.journal)
 	v.rooms = room.NewRegistry(room.Config{Config: v.Config, Changed: updates.Send, Network: updates.Network})
-	v.parties = NewRegistry(Config{Config: v.Config, Rooms: v.rooms, Updates: updates})
+	v.parties = NewRegistry(Config{Config: v.Config, Rooms: v.rooms, Updates: updates, People: v.people})
 	v.Watch(v.rooms.PokeAll, v.parties.PokeAll)
 }
 

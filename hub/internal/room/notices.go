@@ -2,8 +2,10 @@ package room
 
 import (
 	"slices"
+	"time"
 
 	"siam/game"
+	"siam/hub/internal/clock"
 	"siam/hub/internal/guest"
 	"siam/hub/internal/push/notice"
 	"siam/hub/internal/room/table"
@@ -19,6 +21,9 @@ func (r *room) notify(before *table.Table, events []table.Event) {
 		newest := t.Newcomers[len(t.Newcomers)-1]
 		r.config.Notify(notice.Notice{To: newest.Holder, Kind: notice.Shared, Place: t.ID})
 	}
+	if asked, is := events[0].Change.(table.SeatAsked); is {
+		r.tellOfAsking(asked.Holder, events[0].At)
+	}
 	if !t.Playing() || t.Game.Paused {
 		return
 	}
@@ -32,6 +37,19 @@ func (r *room) notify(before *table.Table, events []table.Event) {
 		newTurn := before.ChangedAt() != t.ChangedAt() || before.Game.Paused
 		if newTurn && (t.Slow() || t.Game.Control == nil) {
 			r.tell(turn, notice.Turn)
+		}
+	}
+}
+
+// askedPause keeps a spectator from ringing a player's phone by asking again and again.
+const askedPause = 10 * time.Minute
+
+// tellOfAsking calls the opponent of a seat's holder. They have no other reason to come while that seat is to move.
+func (r *room) tellOfAsking(holder guest.ID, now time.Time) {
+	for _, side := range table.Sides {
+		if r.table.Holds(holder, side) && !r.askedLately.Lasts(now) {
+			r.askedLately = clock.PauseFor(now, askedPause)
+			r.tell(side.Other(), notice.Asked)
 		}
 	}
 }

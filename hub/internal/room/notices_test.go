@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"siam/game"
+	"siam/hub/internal/guest"
 	"siam/hub/internal/push/notice"
 	"siam/hub/internal/room/table"
 )
@@ -91,6 +92,18 @@ func TestShortTimeIsToldOnceWithTheRoomOutOfMemoryAndAcrossRestarts(t *testing.T
 		h.restartAfter(time.Minute)
 		h.join(id, Visit{}).Leave()
 		h.serve(5 * 60)
+		h.notified("")
+	})
+}
+
+func TestTheOpponentIsToldOnceThatSomeoneAsksForASeat(t *testing.T) {
+	inBubble(t, func(h *house) {
+		id := h.open(table.Setup{})
+		safari := h.join(id, Visit{Guest: "safari"})
+		safari.says(`{"type":"askSeat","side":"e"}`)
+		h.notified("bo asked")
+		safari.says(`{"type":"answerSeat","on":false,"code":%q}`, guest.ID("safari").Alias(id)[:4])
+		safari.says(`{"type":"askSeat","side":"e"}`)
 		h.notified("")
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"siam/hub/internal/actor"
+	"siam/hub/internal/clock"
 	"siam/hub/internal/guest"
 	"siam/hub/internal/index"
 	"siam/hub/internal/metrics"
@@ -26,6 +27,8 @@ type room struct {
 	comeback comeback
 	options  optionsCache
 	thought  thought
+
+	askedLately clock.Pause // before a request for a seat is next sent as a notice
 }
 
 // load makes a room from its journal.

@@ -100,3 +100,15 @@ func TestANewcomerKeepsTheSeatHereUntilItIsThrownOut(t *testing.T) {
 		safari.hears("error:not_seated")
 	})
 }
+
+func TestAMutedSpectatorHasNoNameInTheQueue(t *testing.T) {
+	inBubble(t, func(h *house) {
+		id := h.open(table.Setup{Maker: "ada"})
+		ada, cy := h.join(id, Visit{Guest: "ada"}), h.join(id, Visit{Guest: "cy", Presence: true})
+		cy.says(`{"type":"queue","name":"Rude"}`)
+		h.is(strings.Contains(cy.lastOf("presence"), "Rude"), true)
+		ada.says(`{"type":"mute","who":%q}`, guest.ID("cy").Alias(id))
+		shown := cy.lastOf("presence")
+		h.is(strings.Contains(shown, "queue") && !strings.Contains(shown, "Rude"), true)
+	})
+}

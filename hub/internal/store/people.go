@@ -96,14 +96,14 @@ func (j *Journal) forgetPeople(ctx context.Context, now time.Time) error {
 	return j.exec(ctx, `DELETE FROM people WHERE expires <= $1`, now.UnixMicro())
 }
 
-// SharedStreams lists up to a limit of the unfinished streams of a kind that
-// have members among both of two sets of guests.
-func (j *Journal) SharedStreams(ctx context.Context, kind string, some, others []string, limit int) ([]string, error) {
-	first, args := among(some, kind, limit)
+// SharedStreams lists up to a limit of the streams of a kind, finished or not as
+// asked, that have members among both of two sets of guests.
+func (j *Journal) SharedStreams(ctx context.Context, kind string, finished bool, some, others []string, limit int) ([]string, error) {
+	first, args := among(some, kind, limit, finished)
 	second, args := among(others, args...)
 	return j.names(ctx, `
 		SELECT name FROM streams WHERE id IN (
 			SELECT a.stream FROM members AS a JOIN members AS b ON b.stream = a.stream AND b.guest IN `+second+`
-			WHERE a.guest IN `+first+` AND a.kind = $1 AND a.finished = false)
+			WHERE a.guest IN `+first+` AND a.kind = $1 AND a.finished = $3)
 		ORDER BY changed DESC LIMIT $2`, args...)
 }

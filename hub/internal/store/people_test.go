@@ -52,7 +52,7 @@ func TestSeveralGuestsHaveOneListOfStreams(t *testing.T) {
 		}
 		wantRows(t, "c b a")(j.OfMember(ctx, person, "room", false, 0, 9))
 		wantRows(t, "b")(j.OfMember(ctx, person, "room", false, 1, 1))
-		wantNames(t, "a")(j.SharedStreams(ctx, "room", person, []string{"bo"}, 9))
+		wantNames(t, "a")(j.SharedStreams(ctx, "room", false, person, []string{"bo"}, 9))
 
 		w := write("a", 1, "ended", nil)
 		w.Summary = &Summary{Head: []byte("head")}

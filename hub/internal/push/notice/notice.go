@@ -17,6 +17,7 @@ const (
 	Seated Kind = "seated" // their friend sat down
 	Short  Kind = "short"  // their time is short
 	Shared Kind = "shared" // another browser was let into their seat
+	Asked  Kind = "asked"  // someone asks for their opponent's seat
 	Called Kind = "called" // their party game is called
 )
 
