@@ -22,7 +22,7 @@ test("no message changes the state that it is applied to", () => {
   ];
   const { room } = events.reduce((state, event) => after(frozen(state), event), seated());
   assert.deepEqual(room.seats, { e: { name: "Ada", score: 0 }, r: { name: "Cy", bot: undefined } });
-  assert.deepEqual(room.games, [{ game: 1, players: { e: "Ada", r: "Bea" }, winner: "e", reason: "resign" }]);
+  assert.deepEqual(room.games, [{ game: 1, players: { e: "Ada", r: "Bea" }, you: "e", winner: "e", reason: "resign" }]);
   assert.deepEqual([room.moves, room.offer, room.paused], [[], undefined, false]);
 });
 

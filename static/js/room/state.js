@@ -269,7 +269,8 @@ function changesOf(room, event) {
     case "ended": {
       const result = { winner: event.winner, reason: event.reason };
       const players = { e: room.seats.e?.name ?? "", r: room.seats.r?.name ?? "" };
-      const games = [...room.games, { game: room.game, players, bots: { e: room.seats.e?.bot, r: room.seats.r?.bot }, you: room.you, ...result }];
+      const bots = { e: room.seats.e?.bot ?? 0, r: room.seats.r?.bot ?? 0 };
+      const games = [...room.games, { game: room.game, players, ...((bots.e || bots.r) && { bots }), you: room.you, ...result }];
       return { result, games, paused: false, seats: reseat((seat, at) => ({ ...seat, score: event.score[at] })) };
     }
     case "newGame": {
