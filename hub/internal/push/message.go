@@ -38,11 +38,19 @@ func (m message) payload(now time.Time) []byte {
 	}
 	hours := max(int(m.expires.Sub(now).Round(time.Hour).Hours()), 1)
 	return wire.Encode(map[string]string{
-		"kind": string(m.Kind), "path": route + m.Place, "tag": m.Place, "lang": lang.String(),
+		"kind": string(m.Kind), "path": route + m.Place, "tag": m.tag(), "lang": lang.String(),
 		"title": lang.T("notice.title", "kind", string(m.Kind)),
 		// Isolates keep a right-to-left name in its place.
 		"body": lang.T("notice.body", "kind", string(m.Kind), "name", "\u2068"+m.Opponent+"\u2069", "hours", hours),
 	})
+}
+
+// tag is the same for the notices that replace each other. The next turn must not hide that a seat is shared.
+func (m message) tag() string {
+	if m.Kind == notice.Shared {
+		return m.Place + "-shared"
+	}
+	return m.Place
 }
 
 func (m message) urgency() webpush.Urgency {

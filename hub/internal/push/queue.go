@@ -26,13 +26,13 @@ func newQueue() *queue {
 	return &queue{posts: make(chan struct{}, maxPosts), waiting: map[string][]message{}}
 }
 
-// add queues a message in place of an earlier one about the same game. It
+// add queues a message in place of an earlier one with its tag. It
 // reports whether the endpoint needs a goroutine to serve it.
 func (q *queue) add(m message) (first bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	waiting, served := q.waiting[m.to.Endpoint]
-	waiting = slices.DeleteFunc(waiting, m.samePlace)
+	waiting = slices.DeleteFunc(waiting, m.sameTag)
 	if len(waiting) >= maxWaiting || !served && len(q.waiting) >= maxEndpoints {
 		metrics.Pushed("overflow")
 		return false
@@ -45,7 +45,7 @@ func (q *queue) add(m message) (first bool) {
 func (q *queue) putBack(m message) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if waiting := q.waiting[m.to.Endpoint]; !slices.ContainsFunc(waiting, m.samePlace) {
+	if waiting := q.waiting[m.to.Endpoint]; !slices.ContainsFunc(waiting, m.sameTag) {
 		q.waiting[m.to.Endpoint] = slices.Insert(waiting, 0, m)
 	}
 }
@@ -63,4 +63,4 @@ func (q *queue) next(endpoint string) (message, bool) {
 	return waiting[0], true
 }
 
-func (m message) samePlace(other message) bool { return m.Place == other.Place }
+func (m message) sameTag(other message) bool { return m.tag() == other.tag() }

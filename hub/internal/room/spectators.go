@@ -50,7 +50,7 @@ func (r *room) spectators() []guest.ID {
 	t := r.table
 	found := slices.Clone(t.Barred[max(len(t.Barred)-listedSpectators/4, 0):])
 	add := func(who guest.ID) {
-		if who != "" && who != t.Setup.Maker && !t.Seated(who) && !slices.Contains(found, who) {
+		if who != "" && who != t.Setup.Maker && (!t.Seated(who) || t.IsMuted(who)) && !slices.Contains(found, who) {
 			found = append(found, who)
 		}
 	}

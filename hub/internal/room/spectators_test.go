@@ -112,3 +112,17 @@ func TestAMutedSpectatorHasNoNameInTheQueue(t *testing.T) {
 		h.is(strings.Contains(shown, "queue") && !strings.Contains(shown, "Rude"), true)
 	})
 }
+
+func TestTheMakerCanUnmuteASpectatorWhoHasSatDown(t *testing.T) {
+	inBubble(t, func(h *house) {
+		id := h.open(table.Setup{Maker: "ada"})
+		ada, bo := h.players(id)
+		cy := h.join(id, Visit{Guest: "cy"})
+		ada.says(`{"type":"mute","who":%q}`, guest.ID("cy").Alias(id))
+		bo.says(`{"type":"stand"}`)
+		cy.says(`{"type":"sit","side":"r","name":"Cy"}`)
+		ada.says(`{"type":"mute","who":%q,"on":false}`, guest.ID("cy").Alias(id))
+		cy.says(`{"type":"chat","text":"sorry"}`)
+		h.is(strings.Contains(ada.lastOf("chat"), "sorry"), true)
+	})
+}

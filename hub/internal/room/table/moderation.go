@@ -44,7 +44,11 @@ func (t *Table) IsMuted(who guest.ID) bool { return slices.Contains(t.muted, who
 type MuteSpectator Mute
 
 func (a MuteSpectator) decide(t *Table, call Call) ([]Change, error) {
-	if err := t.checkSpectator(a.Guest, call); err != nil {
+	err := t.checkSpectator(a.Guest, call)
+	if !a.Muted && t.IsMuted(a.Guest) {
+		err = t.checkMaker(call) // they may have sat down since
+	}
+	if err != nil {
 		return nil, err
 	}
 	return Mute(a).decide(t, call)
