@@ -136,8 +136,8 @@ func (c GameCard) state() string {
 	return "theirs"
 }
 
-// heroBoard is a game at the moment before a push, to show what Siam looks like.
-func heroBoard() Board {
+// Showpiece is a game at the moment before a push, to show what Siam looks like.
+func Showpiece() Board {
 	position, _ := game.ParsePosition("..s../.Eo.w/N.oo./.n.Nw/E.... e - 14") // A constant, which a test reads.
 	return Board{Position: position}
 }

@@ -95,7 +95,7 @@ func HomePage(p Page, h Home) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = BoardMiniature(p.Lang, heroBoard()).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = BoardMiniature(p.Lang, Showpiece()).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -532,7 +532,7 @@ func HomePage(p Page, h Home) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = Layout(p, Head{Styles: []string{"css/board.css", "css/setup.css", "css/home.css", "css/my-games.css"}, Script: "js/home.js", Texts: []string{"card"}}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Layout(p, Head{Image: p.previewImage(), Styles: []string{"css/board.css", "css/setup.css", "css/home.css", "css/my-games.css"}, Script: "js/home.js", Texts: []string{"card"}}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -3,6 +3,7 @@
 package views
 
 import (
+	"cmp"
 	"net/http"
 	"net/url"
 	"slices"
@@ -65,6 +66,7 @@ func (p Page) Shared(segments ...string) string { return p.Origin + p.Base.Path(
 // Head is what the layout needs to know of a page.
 type Head struct {
 	Title       string   // Without the site's name. The home page has none.
+	Preview     string   // The whole title of a link's preview, if it is not the page's.
 	Description string   // The site's own, if empty.
 	Image       string   // Whole address of the picture in a link's preview.
 	Styles      []string // Sheets in css/ after tokens.css and base.css, such as "css/board.css".
@@ -85,6 +87,8 @@ func (h Head) title() string {
 	}
 	return h.Title + " · Siam"
 }
+
+func (h Head) previewTitle() string { return cmp.Or(h.Preview, h.title()) }
 
 func (h Head) description(p Page) string {
 	if h.Description == "" {

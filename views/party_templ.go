@@ -482,7 +482,7 @@ func Lobby(p Page, party Party, name, code string) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = Layout(p, Head{Title: party.title(p), Description: p.T("lobby.description"), Private: true, Script: "js/party/lobby.js", Follows: party.ID,
+		templ_7745c5c3_Err = Layout(p, Head{Title: party.title(p), Description: p.T("lobby.description"), Image: p.previewImage("p", party.ID), Private: true, Script: "js/party/lobby.js", Follows: party.ID,
 			Styles: []string{"css/board.css", "css/party.css", "css/party-tables.css", "css/calls.css"}, Texts: []string{"party", "lobby", "calls"}}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var16), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

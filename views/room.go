@@ -1,9 +1,8 @@
 package views
 
 import (
-	"math/rand/v2"
+	"cmp"
 	"strconv"
-	"strings"
 	"time"
 
 	"siam/game"
@@ -23,6 +22,9 @@ type Room struct {
 	Party     string
 	WatchOnly bool
 	Limits    RoomLimits
+	// Seated says that the viewer has the Near seat, and KeptName is what the server knows them by, if anything.
+	Seated   bool
+	KeptName string
 	// Snapshot is the protocol's message, from which the script carries on.
 	Snapshot any
 	// Abridged says that Snapshot lacks older chat, so the script asks for a whole one.
@@ -58,14 +60,17 @@ func isolate(name string) string { return "\u2068" + name + "\u2069" }
 
 func (r Room) head(p Page) Head {
 	e, rhinos := isolate(r.Seats[game.Elephants].label(p.Lang)), isolate(r.Seats[game.Rhinos].label(p.Lang))
-	description := p.T("table.previewWatch")
-	if !r.WatchOnly && (r.Seats[game.Elephants] == Seat{} || r.Seats[game.Rhinos] == Seat{}) {
-		description = p.T("table.previewPlay")
+	preview, description := "", p.T("table.previewWatch")
+	image := p.Shared("r", r.ID, "preview.png") + "?v=" + strconv.Itoa(r.Version)
+	if invitation, open := r.invitation(); open {
+		preview, description = invitation.Title(p.Lang), invitation.description(p.Lang)
+		image += "&invitation&lang=" + p.Lang.String()
 	}
 	return Head{
 		Title:       p.T("room.versus", "e", e, "r", rhinos),
 		Description: description,
-		Image:       p.Shared("r", r.ID, "preview.png") + "?v=" + strconv.Itoa(r.Version),
+		Preview:     preview,
+		Image:       image,
 		Styles:      []string{"css/board.css", "css/board-controls.css", "css/room.css"},
 		Script:      "js/room/main.js",
 		Follows:     r.ID,
@@ -78,8 +83,14 @@ func (r Room) head(p Page) Head {
 
 func (r Room) scriptData(p Page) any {
 	return map[string]any{
-		"snapshot": r.Snapshot, "abridged": r.Abridged, "name": MadeUpName(p.Lang), "origin": p.Origin, "watchOnly": r.WatchOnly,
+		"snapshot": r.Snapshot, "abridged": r.Abridged, "name": cmp.Or(r.KeptName, MadeUpName(p.Lang)), "origin": p.Origin, "watchOnly": r.WatchOnly,
+		"ownName": IsOwnName(r.KeptName), "unasked": r.unasked(),
 	}
+}
+
+// unasked reports whether the viewer's first Share should ask for their name.
+func (r Room) unasked() bool {
+	return r.KeptName == "" && !(r.Seated && IsOwnName(r.Seats[r.Near].Name))
 }
 
 func (r Room) timed() bool { return r.Clocks[game.Elephants].Initial > 0 }
@@ -96,13 +107,4 @@ func (r Room) route() string {
 		return "w"
 	}
 	return "r"
-}
-
-// MadeUpName is a friendly name for a guest who has given none.
-func MadeUpName(lang text.Lang) string {
-	pick := func(key string) string {
-		words := strings.Split(lang.T(key), ", ")
-		return words[rand.IntN(len(words))]
-	}
-	return lang.T("table.madeUp", "adjective", pick("table.adjectives"), "noun", pick("table.nouns"))
 }

@@ -67,7 +67,7 @@ func FuzzReadNewGame(f *testing.F) {
 }
 
 func TestTheHomePagesBoardIsARealPosition(t *testing.T) {
-	if err := (game.Rules{}).CheckStart(heroBoard().Position); err != nil {
+	if err := (game.Rules{}).CheckStart(Showpiece().Position); err != nil {
 		t.Error(err)
 	}
 }

@@ -111,6 +111,7 @@ func TestABrowserThatLacksEveryOptionalFeaturePlays(t *testing.T) {
 		addEventListener("copy", ({ target }) => { window.copied = target.value; });`)
 	sit(ada, url, "e")
 	ada.Tap("#invite " + command("share"))
+	ada.Tap("#name-skip")
 	ada.SeeText("#toast", "Link copied")
 	browser.WaitValue(ada, browser.Insecure(url), `window.copied`)
 

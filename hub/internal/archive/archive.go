@@ -69,7 +69,7 @@ func (a *Archive) roomOf(ctx context.Context, row store.Row) (storedRoom, error)
 
 func decode[T any](id string, data []byte) (value T, err error) {
 	if err := json.Unmarshal(data, &value); err != nil {
-		return value, fmt.Errorf("the summary of room %s is damaged: %w", id, err)
+		return value, fmt.Errorf("the summary of %s is damaged: %w", id, err)
 	}
 	return value, nil
 }

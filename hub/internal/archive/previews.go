@@ -26,7 +26,7 @@ func (a *Archive) Scene(ctx context.Context, id string, number, ply *string) (pi
 		}
 	}
 	if n == r.Number && ply == nil {
-		return picture.Scene{Position: r.Position, Rules: r.Rules, Last: r.Last}, nil
+		return r.scene(), nil
 	}
 	rules, g, err := a.movesOf(ctx, r, n)
 	if err != nil {
@@ -40,6 +40,10 @@ func (a *Archive) Scene(ctx context.Context, id string, number, ply *string) (pi
 		}
 	}
 	return scene, nil
+}
+
+func (r storedRoom) scene() picture.Scene {
+	return picture.Scene{Position: r.Position, Rules: r.Rules, Last: r.Last}
 }
 
 // movesOf reads a finished game's rules and moves from its part. No page links to a moment of a

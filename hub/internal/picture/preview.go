@@ -41,11 +41,13 @@ type Scene struct {
 	Position game.Position
 	Rules    game.Rules
 	Last     game.Move // the move that led to Position, if any
+	Caption  Caption
 }
 
 // sprites is the art at the sizes of a preview. It is drawn once and only read afterwards.
 type sprites struct {
-	table   *image.RGBA // the empty board between an elephant and a rhino
+	table   *image.RGBA    // the empty board
+	mascots [2]*image.RGBA // an elephant and a rhino that face it
 	barrier *image.RGBA
 	pieces  map[game.Piece]*image.RGBA
 }
@@ -67,15 +69,12 @@ var loadSprites = sync.OnceValues(func() (sprites, error) {
 		s.pieces[game.Animal(game.Rhinos, facing)] = art("rhino", cellSize, facing)
 	}
 	board := art("board", boardSize, game.North)
-	elephant, rhino := art("elephant", mascotSize, game.East), art("rhino", mascotSize, game.West)
+	s.mascots = [2]*image.RGBA{art("elephant", mascotSize, game.East), art("rhino", mascotSize, game.West)}
 	if failure != nil {
 		return sprites{}, failure
 	}
 	fill(s.table, s.table.Bounds(), tableColour)
 	stand(s.table, board, boardAt)
-	margin, top := (boardAt.X-mascotSize)/2, (Height-mascotSize)/2
-	stand(s.table, elephant, image.Pt(margin, top))
-	stand(s.table, rhino, image.Pt(Width-margin-mascotSize, top))
 	return s, nil
 })
 
@@ -86,6 +85,15 @@ func Preview(scene Scene) ([]byte, error) {
 		return nil, err
 	}
 	canvas := &image.RGBA{Pix: slices.Clone(s.table.Pix), Stride: s.table.Stride, Rect: s.table.Rect}
+	margin, top := (boardAt.X-mascotSize)/2, (Height-mascotSize)/2
+	if scene.Caption != (Caption{}) {
+		top = boardAt.Y + boardSize - mascotSize
+		if err := scene.Caption.write(canvas, top); err != nil {
+			return nil, err
+		}
+	}
+	stand(canvas, s.mascots[0], image.Pt(margin, top))
+	stand(canvas, s.mascots[1], image.Pt(Width-margin-mascotSize, top))
 	for c := range game.CellCount {
 		area := cellArea(c)
 		if scene.Last != (game.Move{}) && (c == scene.Last.From() || c == scene.Last.To()) {

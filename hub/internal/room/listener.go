@@ -31,6 +31,7 @@ type Visit struct {
 	Presence bool // send presence and you messages
 	// Background says that the guest is on another page, which will call them back.
 	Background bool
+	Lesson     bool // that page is the lesson
 }
 
 // Listener is one connection's place in a room. Any goroutine may call its
@@ -109,7 +110,7 @@ type audience struct {
 	all       []*Listener
 	byGuest   map[guest.ID][]*Listener // a guest's tabs and devices, and their newcomers'
 	joined    []*Listener              // those whose person has other browsers
-	unknown   int                      // connections with no identity
+	unknown   int                      // connections with no identity, apart from those in the background
 	elsewhere int                      // guests whose every connection is in the background
 }
 
@@ -124,7 +125,9 @@ func (a *audience) add(l *Listener) {
 		a.joined = append(a.joined, l)
 	}
 	if l.holder == "" {
-		a.unknown++
+		if !l.Background {
+			a.unknown++
+		}
 		return
 	}
 	if a.byGuest == nil {
@@ -143,7 +146,9 @@ func (a *audience) remove(l *Listener) {
 		a.joined = slices.Delete(a.joined, i, i+1)
 	}
 	if l.holder == "" {
-		a.unknown--
+		if !l.Background {
+			a.unknown--
+		}
 		return
 	}
 	a.countElsewhere(l.holder, -1)

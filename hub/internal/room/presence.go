@@ -92,7 +92,7 @@ func (r *room) whoIsThere(now time.Time, forPlayer bool) wire.Presence {
 		case !left.IsZero():
 			seats[side] = &wire.Attendance{WaitMs: t.Patience(side, r.call("", now)).Milliseconds()}
 		default:
-			seats[side] = &wire.Attendance{Here: true, Elsewhere: r.audience.isElsewhere(player.Guest)}
+			seats[side] = &wire.Attendance{Here: true, Elsewhere: r.audience.isElsewhere(player.Guest), Learning: r.audience.isLearning(player.Guest)}
 			if t.WaitsDays() {
 				leaving := r.call("", now)
 				leaving.Left[side] = now
@@ -105,6 +105,6 @@ func (r *room) whoIsThere(now time.Time, forPlayer bool) wire.Presence {
 	}
 	return wire.Presence{
 		Type: "presence", Seats: wire.BySide(seats), Names: r.watcherNames(forPlayer), Queue: r.queueFor(forPlayer),
-		Watching: len(r.audience.byGuest) + r.audience.unknown - r.audience.elsewhere - len(players),
+		Watching: len(r.audience.byGuest) + r.audience.unknown - r.audience.elsewhere - len(players), Learning: r.unseatedLearners(),
 	}
 }

@@ -42,10 +42,11 @@ type idKind struct {
 }
 
 var (
-	noID       = idKind{}
-	storedRoom = idKind{malformed: room.ErrNoRoom}
-	ownedRoom  = idKind{malformed: room.ErrNoRoom, owned: true}
-	ownedParty = idKind{malformed: party.ErrNoParty, owned: true}
+	noID        = idKind{}
+	storedRoom  = idKind{malformed: room.ErrNoRoom}
+	ownedRoom   = idKind{malformed: room.ErrNoRoom, owned: true}
+	storedParty = idKind{malformed: party.ErrNoParty}
+	ownedParty  = idKind{malformed: party.ErrNoParty, owned: true}
 )
 
 // routeLimit is a route's own pace, on top of limit.Requests.

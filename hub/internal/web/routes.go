@@ -15,6 +15,7 @@ func (s *Server) routes() []route {
 	return []route{
 		// Rooms, for programs and the scripts of pages.
 		{"POST /api/guests", asAPI, noID, noLimit, api.CreateGuest},
+		{"POST /api/guests/name", asAPI, noID, always(limit.Names), api.KeepName},
 		{"GET /api/engagements", asAPI, noID, noLimit, api.Engagements},
 		{"POST /api/rooms", asAPI, noID, onWork(limit.Openings), api.CreateRoom},
 		{"GET /api/rooms/{id}", asAPI, ownedRoom, noLimit, api.RoomSnapshot},
@@ -52,6 +53,7 @@ func (s *Server) routes() []route {
 		// The home page, and the ways to start a game.
 		{"GET /{$}", asPage, noID, noLimit, pages.Home},
 		{"GET /games", asPage, noID, noLimit, pages.Games},
+		{"GET /preview.png", asAPI, noID, onWork(limit.Previews), files.HomePreview},
 		{"POST /r", asPage, noID, onWork(limit.Openings), forms.StartGame},
 		{"GET /editor", asPage, noID, noLimit, pages.Editor},
 		{"POST /editor", asPage, noID, onWork(limit.Openings), forms.StartFromEditor},
@@ -59,6 +61,7 @@ func (s *Server) routes() []route {
 		// A room in a browser.
 		{"GET /r/{id}", asPage, ownedRoom, noLimit, pages.Room},
 		{"GET /w/{id}", asPage, ownedRoom, noLimit, pages.Room},
+		{"POST /r/{id}/sit", asPage, ownedRoom, noLimit, forms.TakeSeat},
 		{"GET /r/{id}/carry/{code}", asPage, ownedRoom, noLimit, pages.OfferCarry},
 		{"POST /r/{id}/carry/{code}", asPage, ownedRoom, noLimit, forms.CarrySeat},
 		{"GET /r/{id}/rematch", asPage, ownedRoom, noLimit, pages.Rematch},
@@ -106,6 +109,7 @@ func (s *Server) routes() []route {
 		{"POST /p/{id}/host", asPage, ownedParty, onWork(limit.PartyCommands), forms.PartySettings},
 		{"GET /p/{id}/host/{key}", asPage, ownedParty, onWork(limit.PartyCommands), pages.BecomeHost},
 		{"GET /p/{id}/standings.csv", asPage, ownedParty, noLimit, files.Standings},
+		{"GET /p/{id}/preview.png", asAPI, storedParty, onWork(limit.Previews), files.PartyPreview},
 		{"GET /p/{id}/qr.svg", asAPI, ownedParty, noLimit, files.PartyQR},
 
 		// What browsers, home screens and crawlers ask for by themselves.

@@ -40,7 +40,8 @@ type Presence struct {
 	Type     string             `json:"type"`
 	Seats    Sides[*Attendance] `json:"seats"` // null for a free seat
 	Watching int                `json:"watching"`
-	Names    []string           `json:"names"` // of the first few spectators who gave one
+	Learning int                `json:"learning,omitzero"` // guests with no seat who are taking the lesson
+	Names    []string           `json:"names"`             // of the first few spectators who gave one
 	Queue    []Challenger       `json:"queue,omitempty"`
 }
 
@@ -56,6 +57,8 @@ type Attendance struct {
 	Here bool `json:"here"`
 	// Elsewhere says that they are here only by way of another page.
 	Elsewhere bool `json:"elsewhere,omitzero"`
+	// Learning says that they are taking the lesson.
+	Learning bool `json:"learning,omitzero"`
 	// GraceMs, for a player who is here in a game that waits for days, is the WaitMs that they would have if they left now.
 	GraceMs int64 `json:"graceMs,omitzero"`
 	// WaitMs, for an absent player, is how long until the game can be claimed

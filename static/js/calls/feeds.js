@@ -16,9 +16,10 @@ import { connect } from "../socket.js";
 /**
  * @param {string} id
  * @param {() => void} onChange
+ * @param {string[]} [more] what else the connection asks for
  */
-export function followRoom(id, onChange) {
-  return follow(() => `${socketUrl("ws", id)}?with=presence,background`, ["rooms", id], onChange, (feed, message, now) => {
+export function followRoom(id, onChange, more = []) {
+  return follow(() => `${socketUrl("ws", id)}?with=${["presence", "background", ...more].join()}`, ["rooms", id], onChange, (feed, message, now) => {
     if (message.type === "snapshot") feed.room ??= { room: message, clockAt: now, link: "online" };
     if (!feed.room) return;
     feed.room = applyToRoom(feed.room, message, now);

@@ -102,3 +102,7 @@ byId("next").addEventListener("click", () => {
   board.focusCell(STEPS[state.index].marks[0]);
 });
 begin("", "");
+
+// Without it, the lesson still leads back to the room.
+const room = document.getElementById("take-seat")?.dataset.room;
+if (room) import("./seat.js").then(({ offerSeat }) => offerSeat(room)).catch(() => {});

@@ -1,8 +1,9 @@
 // What each button does.
 
+import { api } from "../api.js";
 import { other } from "../board/position.js";
 import { all, byId, remember } from "../dom.js";
-import { url } from "../link.js";
+import { asset, url } from "../link.js";
 import { say, t } from "../text.js";
 import { closeDialogs, openDialog } from "../ui/dialog.js";
 import { copy, share } from "../ui/share.js";
@@ -33,7 +34,10 @@ export function startCommands(page) {
     const name = field("rename-text").value.trim();
     page.send({ type: "rename", name, side: field("rename-text").dataset.side });
     // On a shared device the name may be the other person's.
-    if (page.state().room.you !== "er") remember("name", (page.name = name));
+    if (page.state().room.you === "er") return;
+    page.unasked = false;
+    remember("name", (page.name = name));
+    api(["guests", "name"], { name }).catch(() => {});
   };
   field("watch-only").onchange = () => {
     const { checked } = field("watch-only");
@@ -92,7 +96,12 @@ function commandsOf(page) {
     spectators: () => send({ type: "spectators" }),
     carry: () => send({ type: "carry" }),
     list: () => send({ type: "list", listed: !state().room.listed }),
-    share: (_, button) => shareLink(/** @type {HTMLInputElement} */ (button.previousElementSibling)),
+    share(_, button) {
+      const now = () => shareLink(/** @type {HTMLInputElement} */ (button.previousElementSibling));
+      if (!page.unasked || byId("invite").hidden || !button.closest("#invite, #share-play")) return now();
+      // Its address is computed, which keeps this script's bundle from being split for the modules that they share.
+      return import(asset("js/room/ask-name.js")).then(({ askName }) => askName(page, now)).catch(now);
+    },
 
     resign: (sure) => (sure ? send({ type: "resign" }) : openDialog("resign-dialog")),
     claim: () => send({ type: "claim" }),

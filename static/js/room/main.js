@@ -28,6 +28,7 @@ import { apply, inPlay, seatName, termsOf, withOutbox } from "./state.js";
  * @property {Board} board
  * @property {string} origin of the links that are shared
  * @property {string} name what this guest is called
+ * @property {boolean} unasked they have yet to be asked for their name
  * @typedef {import("./state.js").State} State
  * @typedef {ReturnType<typeof import("./aids.js").startAids>} Aids
  */
@@ -35,8 +36,8 @@ import { apply, inPlay, seatName, termsOf, withOutbox } from "./state.js";
 /** Long enough to see how a party's game ended. */
 const BACK_TO_PARTY_MS = 8000;
 
-/** @type {{snapshot: import("./state.js").Room, abridged: boolean, name: string, origin: string, watchOnly: boolean}} */
-const { snapshot, abridged, name, origin, watchOnly } = pageData("room-data");
+/** @type {{snapshot: import("./state.js").Room, abridged: boolean, name: string, ownName: boolean, unasked: boolean, origin: string, watchOnly: boolean}} */
+const { snapshot, abridged, name, ownName, unasked, origin, watchOnly } = pageData("room-data");
 
 /** @type {State} */
 let state = {
@@ -82,7 +83,7 @@ const connection = connectRoom({
 const { send, discard } = connection;
 
 /** @type {Page} */
-const page = { state: () => state, change, send, discard, aids: loadAids, board, origin, name: recall("name") || seatName(snapshot) || name };
+const page = { state: () => state, change, send, discard, aids: loadAids, board, origin, unasked, name: ownName ? name : recall("name") || seatName(snapshot) || name };
 
 const renderHistory = startHistory(page);
 

@@ -39,6 +39,8 @@ export function renderTable(state, now) {
   setText(byId("resign-dialog-title"), t("room.resignAsk", { side: room.you === "er" ? turnOf(room) : "" }));
   byId("invite").hidden = !room.you || inPlay(room) || Boolean(room.result);
   byId("terms").hidden = Boolean(room.you || inPlay(room) || room.result);
+  // An invitation is from someone only while they sit there under that name.
+  for (const title of all("#inviter")) title.hidden = !["", room.seats.e?.name, room.seats.r?.name].includes(title.dataset.name);
   byId("crowd").classList.toggle("nobody", !presence?.watching);
   setText(byId("crowd-count"), String(presence?.watching ?? 0));
   renderButtons(state, now);

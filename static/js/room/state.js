@@ -14,7 +14,7 @@ import { at, sceneAt } from "../ui/cursor.js";
  * @typedef {Result & {game: number, players: Record<Side, string>, bots?: Record<Side, number | undefined>, you?: string}} PastGame
  * @typedef {{id: string, name: string, here: boolean}} Challenger
  * @typedef {{id: number, from: string, name: string, side?: Side, text?: string, reaction?: string, hushed?: boolean}} ChatLine
- * @typedef {{seats: Record<Side, {here: boolean, elsewhere?: boolean, waitMs: number, graceMs?: number} | null>, watching: number, names: string[], queue?: Challenger[], at: number}} Presence
+ * @typedef {{seats: Record<Side, {here: boolean, elsewhere?: boolean, learning?: boolean, waitMs: number, graceMs?: number} | null>, watching: number, learning?: number, names: string[], queue?: Challenger[], at: number}} Presence
  */
 
 /**

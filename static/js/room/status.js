@@ -50,6 +50,7 @@ export function statusOf(state, now) {
   if (state.whatIf) return [(state.whatIf.news ?? newsOf(room)) === newsOf(room) ? "room.exploring" : "room.exploringBehind"];
   if (state.rewound !== undefined) return ["room.rewound", { n: state.rewound, total: room.moves.length }];
   if (result) return resultOf(room, result);
+  if (!inPlay(room) && you && state.presence?.learning) return ["room.friendLearning"];
   if (!inPlay(room)) return you || state.watchOnly ? ["room.waitingForPlayer"] : ["room.seatFree"];
   if (pending && now - pending.at > SLOW_MS) return ["room.sending"];
   if (claimable(state, now)) return ["room.left", { name: nameOf(room, other(you ?? "")) }];
@@ -60,6 +61,7 @@ export function statusOf(state, now) {
   if (room.clock?.held) return ["room.clocksHeld"];
   if (!myTurn(room) && now - state.clockAt < (room.clock?.startsInMs ?? 0)) return ["room.clockWaits", { name: nameOf(room, turnOf(room)) }];
   if (myTurn(room) && you !== "er") return [room.clock?.firstMoveMs ? "room.yourFirstMove" : "room.yourMove"];
+  if (state.presence?.seats[turnOf(room)]?.learning) return ["room.learning", { name: nameOf(room, turnOf(room)) }];
   return [you && you !== "er" ? "room.waitingFor" : "room.toMove", { name: nameOf(room, turnOf(room)) }];
 }
 

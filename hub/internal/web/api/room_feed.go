@@ -39,7 +39,7 @@ func visitOf(r *request.Request) (room.Visit, error) {
 	visit := room.Visit{
 		Guest: r.Guest, Lang: r.Lang,
 		Options: slices.Contains(with, "options"), Presence: slices.Contains(with, "presence"),
-		Background: slices.Contains(with, "background"),
+		Background: slices.Contains(with, "background"), Lesson: slices.Contains(with, "lesson"),
 	}
 	if text := query.Get("since"); text != "" {
 		since, err := strconv.Atoi(text)

@@ -46,7 +46,7 @@ func (h *Handlers) openFromForm(r *request.Request, form views.NewGame) (string,
 	if err := errors.Join(asked.Check(), wire.CheckLevel(form.Level)); err != nil {
 		return "", err
 	}
-	return h.OpenRoom(r, table.Opening{Setup: table.SetupOf(asked, r.Guest), Seats: seatsFromForm(r, form)})
+	return h.OpenRoom(r, table.Opening{Setup: table.SetupOf(asked, r.Guest), Seats: h.seatsFromForm(r, form)})
 }
 
 func controlOf(clock views.ClockChoice) *wire.Control {
@@ -56,7 +56,7 @@ func controlOf(clock views.ClockChoice) *wire.Control {
 	return &wire.Control{InitialMs: clock.Initial.Milliseconds(), IncrementMs: clock.Increment.Milliseconds(), Days: clock.Days}
 }
 
-func seatsFromForm(r *request.Request, form views.NewGame) (seats [2]*table.Player) {
+func (h *Handlers) seatsFromForm(r *request.Request, form views.NewGame) (seats [2]*table.Player) {
 	if form.Opponent == views.SameDevice {
 		for i := range seats {
 			seats[i] = &table.Player{Guest: r.Guest, Name: r.Lang.T("home.player", "n", i+1)}
@@ -67,11 +67,7 @@ func seatsFromForm(r *request.Request, form views.NewGame) (seats [2]*table.Play
 	if form.Side == game.Rhinos.String() || form.Side == "random" && rand.IntN(2) == 0 {
 		side = game.Rhinos
 	}
-	name, err := wire.CleanName(form.Name)
-	if err != nil {
-		name = views.MadeUpName(r.Lang) // The field is hidden, so a guest could not put it right.
-	}
-	seats[side] = &table.Player{Guest: r.Guest, Name: name}
+	seats[side] = &table.Player{Guest: r.Guest, Name: h.SeatName(r, form.Name)}
 	if form.Opponent == views.Computer {
 		seats[side.Other()] = table.Bot(form.Level)
 	}

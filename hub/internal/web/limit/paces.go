@@ -14,6 +14,7 @@ var (
 	Requests    = &Pace{300, 3000}
 	Openings    = &Pace{2, 600} // new rooms, imports and parties
 	Links       = &Pace{2, 600} // links between browsers that are made, opened, used or cut off
+	Names       = &Pace{2, 600} // names that are kept for a person
 	AddressChat = &Pace{75, 900}
 	// A client with no WebSocket makes a request for each message, and a party sends five a second.
 	Polls = &Pace{1500, 6000}

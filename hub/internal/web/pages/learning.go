@@ -19,13 +19,13 @@ func (h *Handlers) Rules(w http.ResponseWriter, r *request.Request) error {
 // back, not the lesson.
 func (h *Handlers) Lesson(w http.ResponseWriter, r *request.Request) error {
 	page, query := h.PageFor(r), r.URL.Query()
-	back, party := "", ""
+	back, party, room := "", "", ""
 	if id, ok := guest.ReadPlace(query.Get("room")); ok {
-		back = page.URL("r", id)
+		back, room = page.URL("r", id), id
 	} else if id, ok := guest.ReadPlace(query.Get("watch")); ok {
 		back = page.URL("w", id)
 	} else if id, ok := guest.ReadPlace(query.Get("party")); ok {
 		party = id
 	}
-	return reply.Page(w, r, http.StatusOK, views.LessonPage(page, back, party))
+	return reply.Page(w, r, http.StatusOK, views.LessonPage(page, back, party, room))
 }

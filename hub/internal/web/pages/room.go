@@ -39,6 +39,7 @@ func (h *Handlers) Room(w http.ResponseWriter, r *request.Request) error {
 		snapshot.Chat = snapshot.Chat[older:]
 		page.Snapshot, page.Abridged = snapshot, true
 	}
+	page.Seated, page.KeptName = snapshot.You != "", h.KeptName(r)
 	if snapshot.You == game.Rhinos.String() {
 		page.Near = game.Rhinos
 	}
