@@ -147,6 +147,43 @@ func TestAStrayEntryLeavesNoTraceInAnyFormat(t *testing.T) {
 	}
 }
 
+func TestAStrayEntryThatHasWonGamesHandsOutNoWalkover(t *testing.T) {
+	for _, format := range []Format{RoundRobin, Knockout} {
+		for wins := 1; wins <= 2; wins++ {
+			for seed := range uint64(6) {
+				n := map[Format]int{RoundRobin: 3, Knockout: 7}[format]
+				e := newEvening(t, seed, append(numbered(n), "new phone")...)
+				e.begin(format)
+				stray := e.who("new phone")
+				for range wins {
+					for _, m := range slices.Clone(e.Live) {
+						side, _ := m.SideOf(stray.ID)
+						e.play(m, WinFor(side))
+					}
+				}
+				e.rejoinAs("new phone", 1)
+				e.checkSound()
+				e.run(0)
+				e.checkFair()
+
+				equal(t, "ranked players", len(e.ranks()), n)
+				for _, m := range e.Results(len(e.Matches)) {
+					equal(t, fmt.Sprint(format, ": how a game ended"), m.Reason, "rock")
+				}
+			}
+		}
+	}
+}
+
+func TestAPlaceThatIsOutOfAKnockoutLeavesTheBracketAlone(t *testing.T) {
+	e := newEvening(t, 1, numbered(4)...)
+	e.begin(Knockout)
+	first, second := e.Live[0], e.Live[1]
+	e.play(first, ElephantsWin)
+	e.rejoinAs(e.guestOf(first.Players[1]), second.Players[0])
+	equal(t, "the game that it lost", first.Stage, Over)
+}
+
 func TestAPlaceThatHasPlayedKeepsItsResults(t *testing.T) {
 	e := newEvening(t, 1, "Ada", "Bo", "Cy")
 	e.do("Cy", Command{Type: "rest"})

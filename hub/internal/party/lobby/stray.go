@@ -11,7 +11,7 @@ import (
 func (l *Lobby) giveUp(place *Member) []Change {
 	var changes []Change
 	t := l.Running()
-	stray := t != nil && t.Has(place.ID) && !t.needs(place.ID)
+	stray := t != nil && t.Has(place.ID) && !t.keeps(place.ID)
 	if m := place.Match; m != nil && !stray && !m.isOwed() {
 		changes = append(changes, cancelled{m.ID})
 	}
@@ -24,10 +24,9 @@ func (l *Lobby) giveUp(place *Member) []Change {
 	return changes
 }
 
-// needs reports whether an entrant has played too much for their entry to be
-// undone. In a round robin that is half of their games, since each game that
-// they leave unplayed is a free win.
-func (t *Tournament) needs(id MemberID) bool {
+// keeps reports whether an entrant's results stand when they give up their
+// place: they have played, and the schedule has no game of theirs left to give away.
+func (t *Tournament) keeps(id MemberID) bool {
 	played := 0
 	for _, m := range t.Matches {
 		if _, plays := m.SideOf(id); plays && m.wasPlayedOut() {
@@ -35,9 +34,9 @@ func (t *Tournament) needs(id MemberID) bool {
 		}
 	}
 	if t.Format == RoundRobin {
-		return 2*played >= len(t.Entrants)-1
+		return played == len(t.Entrants)-1
 	}
-	return played > 0
+	return played > 0 && !slices.Contains(t.Bracket().survivors(), id)
 }
 
 func (m *Match) wasPlayedOut() bool {
@@ -45,7 +44,8 @@ func (m *Match) wasPlayedOut() bool {
 }
 
 // struck takes an entrant out of the running tournament, with all their games,
-// as if they had never entered. In a knockout their place becomes a bye.
+// as if they had never entered. In a knockout their place becomes a bye, so
+// those whom they beat are back in it.
 type struck struct {
 	Member MemberID `json:"member"`
 }
