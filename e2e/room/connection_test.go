@@ -45,6 +45,7 @@ func TestAGameSurvivesARestartWithAMovePending(t *testing.T) {
 	s := server.Start(t)
 	ada, bo, _ := seatedPair(t, s, client.Object{"clock": client.Object{"initialMs": 600_000}})
 	alternate(ada, bo, quickWin[:3]...)
+	ada.SeeText(status, "Waiting for Bo") // or the kill may leave her move unconfirmed too
 	bo.See(board.Ready)
 	bo.Run(`window.neverReloaded = true`)
 

@@ -63,6 +63,13 @@ test("a snapshot keeps a pending move only in the same position of the same game
   assert.equal(apply(state, { ...snapshot, game: 2 }, 0).pending, undefined);
 });
 
+test("a snapshot of the same position keeps the options, on which a half-made move rests", () => {
+  const state = apply(seated(), { type: "options", ply: 0, dests: {} }, 0);
+  const snapshot = { ...state.room, type: "snapshot", v: 900 };
+  assert.equal(apply(state, snapshot, 0).options.ply, 0);
+  assert.equal(apply(state, { ...snapshot, game: 2 }, 0).options, undefined);
+});
+
 test("only a refusal of the move takes it back", () => {
   const state = choose(seated(), "@b1N");
   assert.ok(apply(state, { type: "error", for: "chat", message: "too long" }, 0).pending);

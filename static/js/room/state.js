@@ -205,7 +205,8 @@ function applyUnnumbered(state, message, now) {
   switch (message.type) {
     case "snapshot": {
       const unchanged = message.game === room.game && message.position === room.position && !message.result;
-      return { ...state, room: message, abridged: false, clockAt: now, options: undefined, pending: unchanged ? pending : undefined };
+      // Without its options, the board would drop a move that is half made.
+      return { ...state, room: message, abridged: false, clockAt: now, ...(!unchanged && { options: undefined, pending: undefined }) };
     }
     case "chosen":
       return { ...state, refusal: "", pending: { ply: plyOf(room.position), move: message.move, after: room.v, at: now } };
