@@ -7,6 +7,7 @@ import (
 	"siam/e2e/internal/browser"
 	"siam/e2e/internal/client"
 	"siam/e2e/internal/partygoer"
+	"siam/e2e/internal/proxy"
 	"siam/e2e/internal/server"
 )
 
@@ -48,6 +49,51 @@ func TestAPartysCallReachesEveryPageWithItsReadyButton(t *testing.T) {
 	ada.Go(host.Lobby())
 	ada.See("#play")
 	ada.SeeText(calls, "Your move against Suthep")
+}
+
+func TestACallPutAwayDuringAPauseComesBackWithItsDeadline(t *testing.T) {
+	t.Parallel()
+	s := server.Start(t)
+	host, _ := partygoer.Open(t, s.URL)
+	ada := person(t, "Ada", phone)
+	join(ada, host)
+	host.Command("bot", "level", 1)
+	ada.Go(s.URL + "/rules")
+	host.Start("knockout")
+	host.Command("hold")
+	ada.Tap(calls + " .icon-button")
+	ada.SeeNo(calls + " .call")
+
+	host.Command("hold", "on", false)
+	ada.SeeText(calls+" [role=timer]", ":")
+}
+
+func TestACallComesWithoutAWebSocketAndItsAnswerOutlastsALostNetwork(t *testing.T) {
+	t.Parallel()
+	s := server.Start(t)
+	network := proxy.Start(t, s.Addr)
+	network.SetUpgrades(proxy.Strip)
+	host, _ := partygoer.Open(t, s.URL)
+	ada := person(t, "Ada", phone)
+	behind := host
+	behind.URL = network.URL
+	join(ada, behind)
+	host.Command("bot", "level", 1)
+	ada.Go(network.URL + "/rules")
+	host.Start("knockout")
+	host.Command("hold") // so that a slow machine has the time
+	ada.SeeText(calls, "You play Suthep")
+
+	network.Refuse()
+	network.Cut()
+	ada.SeeText(calls, "No connection")
+	ada.TapText(calls+" button", "Ready")
+	ada.SeeText(calls, "Not confirmed yet")
+	ada.SeeText(calls, "You play Suthep")
+	inspect(t, ada, "party-call-with-no-network")
+
+	network.Heal()
+	ada.See(online)
 }
 
 func TestTheLobbyAsksForTheTapThatLetsItSoundAndKeepsTheScreenOn(t *testing.T) {

@@ -19,6 +19,13 @@ test("a call at one's turn carries the deadline that runs", () => {
   assert.equal(gist(after(seated(), "@b1N")), "");
 });
 
+test("a long turn calls afresh in its last hour", () => {
+  const keyAt = (left) => callOfRoom(seated({ clock: { e: left, r: 86_400_000, running: "e" } }), true).key;
+  assert.equal(keyAt(86_400_000), keyAt(7_200_000));
+  assert.equal(keyAt(3_000_000), keyAt(60_000));
+  assert.ok(keyAt(7_200_000) !== keyAt(3_000_000));
+});
+
 test("a seat that is about to be free is called for only if someone could take it", () => {
   const over = after(seated(), { type: "ended", winner: "e", reason: "resign", score: { e: 1, r: 0 } });
   const away = { here: false, waitMs: 60_000 };

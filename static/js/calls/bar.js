@@ -1,8 +1,8 @@
 // The bar at the top of a page that shows calls, with their countdowns and buttons.
 
-import { api } from "../api.js";
 import { all, el, setText } from "../dom.js";
 import { url } from "../link.js";
+import { startDelivery } from "../party/delivery.js";
 import { say, t } from "../text.js";
 import { formatTime } from "../ui/clock.js";
 import { renderKeyed } from "../ui/keyed-list.js";
@@ -26,6 +26,20 @@ export function startBar({ onDismiss, onAnswer }) {
   /** @type {Call[]} */
   let shown = [];
   let timer = 0;
+  /** @type {Map<string, ReturnType<typeof startDelivery>>} */
+  const deliveries = new Map();
+  /** What became of the last command, under the call whose button gave it. */
+  const outcome = el("small");
+
+  /**
+   * @param {string} party
+   * @param {object} command
+   */
+  function send(party, command) {
+    const deliver = deliveries.get(party) ?? startDelivery(party, (words) => setText(outcome, words));
+    deliveries.set(party, deliver);
+    void deliver(command);
+  }
 
   function tick() {
     clearTimeout(timer);
@@ -46,7 +60,9 @@ export function startBar({ onDismiss, onAnswer }) {
     for (const [i, { label, party, command }] of buttons.entries()) {
       const onclick = () => {
         onAnswer();
-        api(["parties", party, "commands"], command).catch(({ message }) => setText(words, message));
+        setText(outcome, "");
+        words.append(outcome);
+        send(party, command);
       };
       node.append(el("button", { type: "button", className: i ? "button" : "button primary", onclick }, t(label)));
     }

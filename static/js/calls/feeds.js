@@ -5,11 +5,15 @@ import { apply as applyToParty } from "../party/state.js";
 import { apply as applyToRoom } from "../room/state.js";
 import { connect } from "../socket.js";
 
+/** A connection that is back within this time is not worth a word. */
+const BLIP_MS = 2000;
+
 /**
  * @typedef {object} Feed
  * @property {import("../room/state.js").State} [room]
  * @property {import("../party/state.js").State} [party]
  * @property {boolean} [sawPlay] the page has seen a game of the room before its end
+ * @property {number} [lostAt] when its connection was lost, once that has lasted
  * @property {() => void} close
  */
 
@@ -46,6 +50,7 @@ export function followParty(id, onChange) {
 function follow(address, route, onChange, receive) {
   /** @type {Feed} */
   const feed = { close: () => socket.close() };
+  let blip = 0;
   const socket = connect({
     address,
     route,
@@ -54,10 +59,22 @@ function follow(address, route, onChange, receive) {
       onChange();
     },
     onLink(link) {
-      if (link !== "gone") return;
-      feed.room = feed.party = undefined;
+      if (link === "offline") {
+        blip ||= setTimeout(noteLoss, BLIP_MS);
+        return;
+      }
+      clearTimeout(blip);
+      blip = 0;
+      feed.lostAt = undefined;
+      if (link === "gone") feed.room = feed.party = undefined;
       onChange();
     },
   });
+
+  function noteLoss() {
+    feed.lostAt = Date.now();
+    onChange();
+  }
+
   return feed;
 }

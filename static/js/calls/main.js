@@ -81,12 +81,23 @@ function update() {
     if (feed.room || feed.party) announce(feed, callOf(feed));
   }
   const calls = [...feeds.values()].flatMap((feed) => callOf(feed) ?? []).sort((a, b) => (a.until ?? 1e15) - (b.until ?? 1e15));
-  show(calls.slice(0, CALLS_SHOWN));
+  const expecting = [...feeds.values()].filter(({ room, party }) => (room ? isRacing(room.room) : party && isCallable(party)));
+  show([...calls.slice(0, CALLS_SHOWN), ...warningOfLoss(expecting)]);
   const ringing = calls.find(({ rings }) => rings);
   flagTitle("calls", ringing ? t(ringing.text, ringing.params) : "");
-  const expected = [...feeds.values()].some(({ room, party }) => (room ? isRacing(room.room) : party && isCallable(party)));
-  expectCall("calls", expected);
-  void keepAwake("calls", expected);
+  expectCall("calls", expecting.length > 0);
+  void keepAwake("calls", expecting.length > 0);
+}
+
+/**
+ * A silent bar promises that nothing is due, which a page with no connection cannot know.
+ * @param {Feed[]} expecting the feeds that may call at any moment
+ * @returns {Call[]}
+ */
+function warningOfLoss(expecting) {
+  const lost = expecting.find(({ lostAt }) => lostAt);
+  const key = `lost ${lost?.lostAt}`;
+  return lost && !isDismissed(key) ? [{ key, text: "calls.offline" }] : [];
 }
 
 /**

@@ -23,6 +23,12 @@ import { inPlay, myTurn, turnOf } from "../room/state.js";
 const PRESSING_MS = 3_600_000;
 
 /**
+ * A call whose countdown starts is a new one, so it sounds again, and reaches a guest who had put it away.
+ * @param {Call} call
+ */
+const keyedByDeadline = (call) => (call.until ? { ...call, key: `${call.key} due` } : call);
+
+/**
  * @param {RoomState} state
  * @param {boolean} sawPlay whether the page has seen this room's game before its end
  * @returns {Call | undefined}
@@ -34,7 +40,7 @@ export function callOfRoom(state, sawPlay) {
   /** @type {(kind: string, more?: Partial<Call>) => Call} */
   const call = (kind, more) => ({ key: `${room.id} ${room.game} ${room.moves.length} ${kind}`, text: `calls.${kind}`, params: { name }, route: ["r", room.id], ...more });
   if (!you) return room.party ? undefined : call("unseated");
-  if (myTurn(room)) return call("turn", { rings: true, until: deadlineOf(state) });
+  if (myTurn(room)) return keyedByDeadline(call("turn", { rings: true, until: deadlineOf(state) }));
   const seatUntil = seatDeadlineOf(state);
   if (seatUntil) return call("seat", { rings: true, until: seatUntil });
   if (offer && !you.includes(offer.side)) return call("offer", { rings: true, params: { name, kind: offer.kind } });
@@ -85,7 +91,7 @@ export function callOfParty(state, shown) {
   const comeBack = button("lobby.do.return", { type: "rest", on: false });
   /** @param {number | undefined} moment on the server's clock */
   const local = (moment) => moment && moment - state.now + state.at;
-  const stepCall = { key: `${party} ${step.key} ${game?.id}`, text: `lobby.turn.${step.key}`, params: step.params, until: local(step.deadline) };
+  const stepCall = keyedByDeadline({ key: `${party} ${step.key} ${game?.id}`, text: `lobby.turn.${step.key}`, params: step.params, until: local(step.deadline) });
 
   if (step.key === "called") return { ...stepCall, rings: true, buttons: [button("lobby.do.ready", { type: "ready", game: game?.id })] };
   if (step.key === "lastCall") return { ...stepCall, rings: true, buttons: [comeBack] };
