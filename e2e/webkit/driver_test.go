@@ -97,7 +97,7 @@ func (s *session) callWithin(patience time.Duration, method, path string, body, 
 	if err != nil {
 		return err
 	}
-	defer response.Body.Close()
+	defer func() { _ = response.Body.Close() }()
 	var answer struct{ Value json.RawMessage }
 	switch err := json.NewDecoder(response.Body).Decode(&answer); {
 	case err != nil:

@@ -69,7 +69,7 @@ func addReporter(response *http.Response) error {
 		return nil
 	}
 	original := response.Body
-	defer original.Close()
+	defer func() { _ = original.Close() }()
 	page, err := io.ReadAll(original)
 	page = bytes.Replace(page, []byte("<head>"), []byte(`<head><script src="`+reporterPath+`"></script>`), 1)
 	response.Body = io.NopCloser(bytes.NewReader(page))
@@ -98,12 +98,12 @@ func tunnel(w http.ResponseWriter, address string) {
 		w.WriteHeader(http.StatusBadGateway)
 		return
 	}
-	defer far.Close()
+	defer func() { _ = far.Close() }()
 	near, buffered, err := http.NewResponseController(w).Hijack()
 	if err != nil {
 		return
 	}
-	defer near.Close()
+	defer func() { _ = near.Close() }()
 	_, _ = io.WriteString(near, "HTTP/1.1 200 OK\r\n\r\n")
 	go func() {
 		_, _ = io.Copy(far, buffered)
