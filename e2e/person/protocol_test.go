@@ -66,7 +66,7 @@ func TestJoinedTokensShareSeatsOnOpenSocketsAndAfterARestart(t *testing.T) {
 	if len(link.Code) != 26 || link.ExpiresMs != 600_000 || link.URL != s.URL+"/link/"+link.Code {
 		t.Errorf("the link is %+v", link)
 	}
-	if page := pageOf(t, phone, "/link/"+link.Code); !strings.Contains(page, "<bdi>Ada</bdi>") || strings.Contains(page, link.Code) {
+	if page := pageOf(t, phone, "/link/"+link.Code); !strings.Contains(page, ">Ada</bdi>") || strings.Contains(page, link.Code) {
 		t.Errorf("the page must name Ada, and not hold the code: %s", page)
 	}
 	wantRefusal(t, ada.UseLink(link), http.StatusForbidden, "other browser")
@@ -189,7 +189,7 @@ func TestAStrangerCannotKeepWhatALinkGave(t *testing.T) {
 	planted := client.Must(stranger.NewRecovery())(t)
 	wantRefusal(t, newGuest(t, s).UseLink(kept), http.StatusNotFound, "cancelled")
 	borrowed := client.Must(helper.Join(table.ID))(t)
-	polling := client.Must(ada.Poll("/ws/" + table.ID))(t)
+	polling := client.Must(ada.Poll("/ws/" + table.ID + "/poll"))(t)
 	client.Must(polling.Await("snapshot"))(t)
 
 	client.Check(t, helper.CutOff(ada))
