@@ -44,7 +44,7 @@ func TestTwoFriendsPlayFromALinkWhileAThirdWatches(t *testing.T) {
 		if ply == 5 {
 			cy.Go(link)
 			everyone = append(everyone, cy)
-			ada.SeeText("#watchers", "1 watching: Cy")
+			ada.SeeText("#watchers", "1 watching") // a name that is given during play is held back
 			cy.SeeNo(`[data-action^="sit"]`)
 		}
 		everyone[ply%2].SeeText(status, "Your move")
@@ -57,6 +57,7 @@ func TestTwoFriendsPlayFromALinkWhileAThirdWatches(t *testing.T) {
 		}
 	}
 
+	ada.SeeText("#watchers", "1 watching: Cy")
 	bo.SeeText(status, "You won: a rhino was nearest the rock")
 	for _, p := range []*browser.Page{ada, cy} {
 		p.SeeText(status, "won: a rhino was nearest the rock")

@@ -26,6 +26,14 @@ test("a long turn calls afresh in its last hour", () => {
   assert.ok(keyAt(7_200_000) !== keyAt(3_000_000));
 });
 
+test("a game of days calls only when one's time is short", () => {
+  const days = { initialMs: 86_400_000, incrementMs: 0, daysPerMove: 1 };
+  const slow = (left, you) => gist(seated({ you, control: { e: days, r: days }, clock: { e: left, r: 86_400_000, running: "e" } }));
+  assert.equal(slow(7_200_000, "e"), "");
+  assert.equal(slow(60_000, "e"), "calls.turn 60000");
+  assert.equal(slow(60_000, "r"), "");
+});
+
 test("a seat that is about to be free is called for only if someone could take it", () => {
   const over = after(seated(), { type: "ended", winner: "e", reason: "resign", score: { e: 1, r: 0 } });
   const away = { here: false, waitMs: 60_000 };

@@ -40,6 +40,8 @@ export function callOfRoom(state, sawPlay) {
   /** @type {(kind: string, more?: Partial<Call>) => Call} */
   const call = (kind, more) => ({ key: `${room.id} ${room.game} ${room.moves.length} ${kind}`, text: `calls.${kind}`, params: { name }, route: ["r", room.id], ...more });
   if (!you) return room.party ? undefined : call("unseated");
+  // A game of days waits in My games until its time is short.
+  if (inPlay(room) && room.control?.e.daysPerMove && !(myTurn(room) && deadlineOf(state))) return undefined;
   if (myTurn(room)) return keyedByDeadline(call("turn", { rings: true, until: deadlineOf(state) }));
   const seatUntil = seatDeadlineOf(state);
   if (seatUntil) return call("seat", { rings: true, until: seatUntil });

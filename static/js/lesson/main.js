@@ -3,7 +3,8 @@
 import { Board } from "../board/board.js";
 import { FreePlay, pause } from "../board/free-play.js";
 import { applyMove } from "../board/position.js";
-import { all, byId, remember, setText } from "../dom.js";
+import { keepNotation } from "../board/words.js";
+import { all, byId, el, remember, setText } from "../dom.js";
 import { t } from "../text.js";
 import { apply, UNBEGUN } from "./state.js";
 import { STEPS } from "./steps.js";
@@ -37,7 +38,7 @@ function begin(position, last) {
 function explain(part) {
   const { name } = STEPS[state.index];
   setText(byId("topic"), t(`lesson.${name}.title`));
-  setText(byId("coach"), t(`lesson.${name}.${part}`));
+  setText(byId("coach"), el("span", {}, ...keepNotation(t(`lesson.${name}.${part}`))));
   byId("coach").classList.toggle("moral", state.passed);
   onward.classList.toggle("shown", state.passed);
   progress.max = STEPS.length;

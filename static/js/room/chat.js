@@ -20,7 +20,8 @@ let muted = recall("muted").split(" ");
 const nodes = new Map();
 /** @type {import("./state.js").Room | undefined} */
 let drawn;
-const unsent = log.appendChild(el("div"));
+/** @type {HTMLElement[]} */
+let unsent = [];
 let drawnUnsent = "";
 
 /** @param {ChatLine} line */
@@ -80,13 +81,15 @@ export function renderChat({ room, presence, outbox = [], link }, page) {
   drawn = room;
 
   const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END_PX;
-  if (ownNow !== drawnUnsent) unsent.replaceChildren(...own.map((entry) => unsentLine(page, entry, wordsOf(entry.request))));
+  if (ownNow !== drawnUnsent) {
+    for (const node of unsent) node.remove();
+    unsent = own.map((entry) => log.appendChild(unsentLine(page, entry, wordsOf(entry.request))));
+  }
   drawnUnsent = ownNow;
   const ids = new Set(room.chat.map((line) => line.id));
   for (const [id, node] of nodes) if (!ids.has(id) && nodes.delete(id)) node.remove();
   // Lines that were kept from a player arrive late, and belong among the older ones.
-  /** @type {HTMLElement} */
-  let next = unsent;
+  let next = unsent.at(0) ?? null;
   for (const line of [...room.chat].reverse()) {
     const node = nodes.get(line.id) ?? lineNode(line, room.me);
     if (!nodes.has(line.id)) nodes.set(line.id, log.insertBefore(node, next));
