@@ -73,6 +73,7 @@ func (a *Actor[T]) Poke() {
 func (a *Actor[T]) live(state T, clock func() time.Time) {
 	timer := time.NewTimer(idleLife)
 	defer timer.Stop()
+	defer context.AfterFunc(a.ctx, a.Poke)() // which spares every call a case in the select
 	var lastCall, alarm time.Time
 	for called := true; a.ctx.Err() == nil; {
 		now := clock()
@@ -100,7 +101,6 @@ func (a *Actor[T]) live(state T, clock func() time.Time) {
 			alarm = time.Time{} // the clock may have jumped
 		case <-timer.C:
 			alarm = time.Time{}
-		case <-a.ctx.Done():
 		}
 	}
 }

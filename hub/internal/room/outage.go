@@ -55,6 +55,9 @@ func (r *room) settle(now time.Time, asking guest.ID) error {
 			return err
 		}
 	}
+	if due := r.table.NextDue(); due.IsZero() || now.Before(due) {
+		return nil
+	}
 	if r.flagAwaitsNetwork(now) && !r.table.Holds(asking, r.table.Game.Position().Turn()) {
 		return nil
 	}

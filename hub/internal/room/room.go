@@ -131,10 +131,13 @@ func (r *room) lag() time.Duration {
 
 // commit stores events, and then tells of them.
 func (r *room) commit(events []table.Event) error {
-	before, previous := r.table, *r.table
+	before, previous := r.table, r.table
 	messages := make([]eventMessage, 0, len(events))
-	err := r.stream.Commit(events, func(after *table.Table, event table.Event, _ int) {
-		messages, previous = append(messages, messageOf(&previous, after, event)), *after
+	err := r.stream.Commit(events, func(after *table.Table, event table.Event, more int) {
+		messages = append(messages, messageOf(previous, after, event))
+		if more > 0 {
+			previous = after.Clone()
+		}
 	})
 	if err != nil {
 		return err

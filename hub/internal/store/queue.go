@@ -5,10 +5,15 @@ import (
 	"time"
 )
 
-// window is how long a busy queue rests between commits. A commit costs far
-// more than a write, so a short wait for company makes each write cheap. A
-// lone write never waits.
-const window = time.Millisecond
+// restAfter is how long a queue rests after committing so many writes. A commit
+// costs far more than a write, so a short wait for company makes each write
+// cheap, and the busier the queue the more it saves. A lone write never waits.
+func restAfter(writes int) time.Duration {
+	if writes < 2 {
+		return 0
+	}
+	return min(time.Millisecond+time.Duration(writes)*100*time.Microsecond, 5*time.Millisecond)
+}
 
 // A batch is the writes that share one transaction and one fsync.
 type batch struct {
@@ -97,9 +102,7 @@ func (q *queue) run() {
 		}
 		b.settle(q.commit(b.writes, b.deadline))
 		b.overdue.Stop()
-		if len(b.writes) > 1 {
-			time.Sleep(window)
-		}
+		time.Sleep(restAfter(len(b.writes)))
 	}
 }
 
