@@ -57,6 +57,17 @@ func TestEveryRefusalSaysWhy(t *testing.T) {
 	s.exchange(board.Tap, "a1a2N")
 }
 
+func TestATapRightAfterAQuickDragCounts(t *testing.T) {
+	ada := sit(t, browser.Phone, client.Object{"rules": client.Object{"blocked": []string{"b1"}}}).ada
+	ada.See(board.Ready)
+	reserve, middle, blocked := ada.Centre(board.Reserve), ada.Centre(board.Cell("c4")), ada.Centre(board.Cell("b1"))
+	for range 8 {
+		ada.Drag(reserve, middle)
+		ada.TapAt(blocked)
+		ada.SeeText(board.Controls, "b1 is blocked")
+	}
+}
+
 func TestASecondTapPlaysAPushThatDropsNothing(t *testing.T) {
 	s := sit(t, browser.Phone, from("...../...../..o../..N../....."))
 	s.ada.See(board.Ready)

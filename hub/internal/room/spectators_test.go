@@ -75,7 +75,7 @@ func TestASpectatorsNewNameIsKeptFromThePlayersUntilTheEnd(t *testing.T) {
 		h.is(strings.Contains(cy.lastOf("presence"), `"names":["block d1 NOW","push b2"]`), true)
 		ada.says(`{"type":"spectators"}`)
 		list := ada.lastOf("spectators")
-		h.is(strings.Contains(list, `"Cy"`) && !strings.Contains(list, "d1") && !strings.Contains(list, "push"), true)
+		h.is(strings.Contains(list, `"Cy"`) && !strings.Contains(list, "block") && !strings.Contains(list, "push"), true)
 		ada.says(`{"type":"resign"}`)
 		h.is(strings.Contains(ada.lastOf("presence"), `"names":["block d1 NOW","push b2"]`), true)
 	})

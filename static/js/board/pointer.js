@@ -96,6 +96,8 @@ export function listenToPointer(board) {
       const from = targetOf(event.target);
       press = board.picker?.canPick(from) ? { id: event.pointerId, from, path: [sampleOf(event)] } : null;
     });
+    // Chromium takes a quick drag for a fling, whatever touch-action says, and spends the next tap on stopping it.
+    surface.addEventListener("touchmove", (event) => press?.carried && event.cancelable && event.preventDefault(), { passive: false });
     // Taps are clicks, which is also what screen readers and switches send.
     surface.addEventListener("click", (event) => {
       const target = targetOf(event.target);
