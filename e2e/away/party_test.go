@@ -128,6 +128,7 @@ func TestTheLobbyAsksForTheTapThatLetsItSoundAndKeepsTheScreenOn(t *testing.T) {
 	ada.WaitFor(`used.notes && used.vibrations && document.title.startsWith("● You play Bo")`)
 
 	// The last call of a round robin is a call like any other.
+	bo.SeeText("#turn", "You play Ada")
 	bo.Tap("#rest")
 	bo.SeeText("#turn", "Last call for your games")
 	bo.SeeText("#turn-clock", ":")
