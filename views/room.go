@@ -90,7 +90,7 @@ func (r Room) scriptData(p Page) any {
 
 // unasked reports whether the viewer's first Share should ask for their name.
 func (r Room) unasked() bool {
-	return r.KeptName == "" && !(r.Seated && IsOwnName(r.Seats[r.Near].Name))
+	return r.KeptName == "" && (!r.Seated || !IsOwnName(r.Seats[r.Near].Name))
 }
 
 func (r Room) timed() bool { return r.Clocks[game.Elephants].Initial > 0 }

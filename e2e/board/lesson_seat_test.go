@@ -22,7 +22,8 @@ func TestAdaSeesHerFriendTakeTheLessonWhichEndsAtTheSeat(t *testing.T) {
 	link := ada.URL()
 
 	// A chat app fetches the lesson's page, which is not taking it.
-	client.Must(client.Guest{URL: s.URL}.Do(http.MethodGet, "/learn?room="+path.Base(link), nil))(t)
+	_, err := client.Guest{URL: s.URL}.Do(http.MethodGet, "/learn?room="+path.Base(link), nil)
+	client.Check(t, err)
 	bo.Go(link)
 	ada.SeeText("#crowd-count", "1")
 	ada.SeeText("#status", "Waiting for someone to sit")
