@@ -39,7 +39,8 @@ func (c Cell) String() string {
 	if c >= CellCount {
 		return "@"
 	}
-	return string([]byte{'a' + byte(c%5), '1' + byte(c/5)})
+	const names = "a1b1c1d1e1a2b2c2d2e2a3b3c3d3e3a4b4c4d4e4a5b5c5d5e5"
+	return names[2*c : 2*c+2]
 }
 
 // MarshalText writes c as String does.

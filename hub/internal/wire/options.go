@@ -41,16 +41,21 @@ type Pushed struct {
 
 // OptionsOf describes a position, with or without the waiting side's pushes.
 func OptionsOf(rules game.Rules, p game.Position, threats bool, lang text.Lang) Options {
-	options := Options{Dests: map[game.Cell][]string{}, Pushes: pushesOf(rules, p, lang), Refused: refusedIn(rules, p, lang)}
+	options := Options{Dests: map[game.Cell][]string{}, Pushes: pushesOf(rules, p, lang)}
 	var buffer [160]game.Move
-	for _, move := range rules.AppendMoves(buffer[:0], p) {
-		if move.Action() == game.ActionPush || move.Action() == game.ActionEntryPush {
-			continue
-		}
+	moves := slices.DeleteFunc(rules.AppendMoves(buffer[:0], p), func(move game.Move) bool {
+		return move.Action() == game.ActionPush || move.Action() == game.ActionEntryPush
+	})
+	// Most moves come in fours that differ only in their facing.
+	for _, move := range slices.CompactFunc(moves, func(a, b game.Move) bool { return a.From() == b.From() && a.To() == b.To() }) {
 		if dests, to := options.Dests[move.From()], move.To().String(); !slices.Contains(dests, to) {
+			if dests == nil {
+				dests = make([]string, 0, 6) // four steps, a turn and a withdrawal
+			}
 			options.Dests[move.From()] = append(dests, to)
 		}
 	}
+	options.Refused = refusedIn(rules, p, options.Dests, lang)
 	if threats {
 		options.Threats = pushesOf(rules, p.WithTurn(p.Turn().Other()), lang)
 	}

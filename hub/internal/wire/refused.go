@@ -2,6 +2,8 @@ package wire
 
 import (
 	"errors"
+	"slices"
+	"sync"
 
 	"siam/game"
 	"siam/views/text"
@@ -15,37 +17,54 @@ type Refused struct {
 }
 
 // refusedIn explains the blocked cells, the animals that cannot withdraw, and the entry pushes that the rules leave out.
-func refusedIn(rules game.Rules, p game.Position, lang text.Lang) []Refused {
+func refusedIn(rules game.Rules, p game.Position, dests map[game.Cell][]string, lang text.Lang) []Refused {
 	var refused []Refused
-	add := func(from *game.Cell, to game.Cell, fault *game.Fault) {
-		refused = append(refused, Refused{From: from, To: []game.Cell{to}, Why: fault.Tell(lang.Format)})
-	}
 	var takenEdge []game.Cell
 	for cell := range game.CellCount {
 		switch piece := p.At(cell); {
 		case rules.IsBlocked(cell, p.Ply()):
-			add(nil, cell, &game.Fault{Code: "blocked", Params: map[string]string{"cell": cell.String()}})
+			fault := game.Fault{Code: "blocked", Params: map[string]string{"cell": cell.String()}}
+			refused = append(refused, Refused{To: []game.Cell{cell}, Why: fault.Tell(lang.Format)})
 		case piece.IsAnimal() && piece.Side() == p.Turn():
-			if fault := objection(rules, p, cell.String()+"@"); fault != nil {
-				add(&cell, game.Outside, fault)
+			if !slices.Contains(dests[cell], game.Outside.String()) {
+				refused = append(refused, Refused{From: new(cell), To: []game.Cell{game.Outside}, Why: whyNot(rules, p, cell.String()+"@", lang)})
 			}
 		case piece != game.Empty && cell.IsEdge():
 			takenEdge = append(takenEdge, cell)
 		}
 	}
 	if !rules.EntryPush && len(takenEdge) > 0 {
-		why := objection(rules, p, "@"+takenEdge[0].String()+"Nx").Tell(lang.Format)
-		refused = append(refused, Refused{From: new(game.Outside), To: takenEdge, Why: why})
+		refused = append(refused, Refused{From: new(game.Outside), To: takenEdge, Why: whyNot(rules, p, "@"+takenEdge[0].String()+"Nx", lang)})
 	}
 	return refused
 }
 
-// objection is why a move, in notation, cannot be played, or nil.
-func objection(rules game.Rules, p game.Position, notation string) (fault *game.Fault) {
+// attempt is all that the reason against a withdrawal or a forbidden entry push depends on.
+type attempt struct {
+	notation string
+	side     game.Side
+	lang     text.Lang
+}
+
+// reasons holds the sentence for each attempt, of which there are a few hundred.
+// Writing them afresh would be a twentieth of a move's cost.
+var reasons sync.Map
+
+// whyNot tells why an illegal withdrawal or a forbidden entry push cannot be played.
+func whyNot(rules game.Rules, p game.Position, notation string, lang text.Lang) string {
+	key := attempt{notation, p.Turn(), lang}
+	if why, known := reasons.Load(key); known {
+		return why.(string)
+	}
 	move, err := game.ParseMove(notation)
 	if err == nil {
 		_, _, err = rules.Play(p, move)
 	}
-	errors.As(err, &fault)
-	return fault
+	fault, refused := errors.AsType[*game.Fault](err)
+	if !refused {
+		return ""
+	}
+	why := fault.Tell(lang.Format)
+	reasons.Store(key, why)
+	return why
 }
