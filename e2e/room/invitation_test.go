@@ -150,5 +150,6 @@ func TestScrollingPastAListedBoardIsNotWatching(t *testing.T) {
 	board.SeeOn(cy, "#listed .board", "...../...../.ooo./...../.N...")
 
 	enter(di, url)
-	ada.SeeText("#watchers", "1 watching: Di")
+	di.SeeText("#watchers", "1 watching: Di")
+	ada.SeeText("#watchers", "1 watching")
 }

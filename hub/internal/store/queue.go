@@ -74,13 +74,20 @@ func (q *queue) append(w Write) error {
 // open starts a batch. The caller holds q.mu.
 func (q *queue) open() {
 	b := &batch{deadline: time.Now().Add(patience), done: make(chan struct{})}
-	// A hung disk cannot be interrupted, so writers are released without it.
-	b.overdue = time.AfterFunc(patience, func() {
+	// A hung disk cannot be interrupted, so writers are released without it. The
+	// wait runs in steps, so that a freeze of this process uses up only one of them.
+	const steps = 4
+	waited := 0
+	b.overdue = time.AfterFunc(patience/steps, func() {
 		q.mu.Lock()
+		defer q.mu.Unlock()
+		if waited++; waited < steps {
+			b.overdue.Reset(patience / steps)
+			return
+		}
 		if q.filling == b {
 			q.filling = nil
 		}
-		q.mu.Unlock()
 		b.settle(nil, ErrUncertain)
 	})
 	q.filling = b
