@@ -1,6 +1,7 @@
 package room
 
 import (
+	"sync"
 	"testing/synctest"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 // referee holds the simulation to the promise that only play decides a game. It
 // measures by the bubble's time, which no freeze or step of the clock touches.
 type referee struct {
+	mu         sync.Mutex // the room's timer may bring a write to be judged
 	table      table.Table
 	turnBegan  time.Time
 	allowed    time.Duration          // to the side to move
@@ -40,7 +42,9 @@ func (s *simulation) freeze() {
 
 // outageEnds leaves some of the phones that are cut off asleep for longer than their clock.
 func (s *simulation) outageEnds() {
+	s.referee.mu.Lock()
 	s.referee.outageOver, s.referee.back = time.Now(), map[guest.ID]time.Time{}
+	s.referee.mu.Unlock()
 	for _, c := range s.clients {
 		if c.conn != nil {
 			s.isBack(c)
@@ -51,6 +55,8 @@ func (s *simulation) outageEnds() {
 }
 
 func (s *simulation) isBack(c *client) {
+	s.referee.mu.Lock()
+	defer s.referee.mu.Unlock()
 	if _, is := s.referee.back[c.guest]; !is && s.referee.back != nil {
 		s.referee.back[c.guest] = time.Now()
 	}
@@ -59,6 +65,8 @@ func (s *simulation) isBack(c *client) {
 // judge sees each write that reaches the disk.
 func (s *simulation) judge(w store.Write) {
 	r := &s.referee
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	s.is(table.Codec.Replay(w.Events, func(e table.Event) {
 		switch change := e.Change.(type) {
 		case table.Moved:
