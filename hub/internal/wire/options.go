@@ -43,15 +43,11 @@ type Pushed struct {
 func OptionsOf(rules game.Rules, p game.Position, threats bool, lang text.Lang) Options {
 	options := Options{Dests: map[game.Cell][]string{}, Pushes: pushesOf(rules, p, lang)}
 	var buffer [160]game.Move
-	moves := slices.DeleteFunc(rules.AppendMoves(buffer[:0], p), func(move game.Move) bool {
-		return move.Action() == game.ActionPush || move.Action() == game.ActionEntryPush
-	})
-	// Most moves come in fours that differ only in their facing.
-	for _, move := range slices.CompactFunc(moves, func(a, b game.Move) bool { return a.From() == b.From() && a.To() == b.To() }) {
+	for _, move := range rules.AppendMoves(buffer[:0], p) {
+		if move.Action() == game.ActionPush || move.Action() == game.ActionEntryPush {
+			continue
+		}
 		if dests, to := options.Dests[move.From()], move.To().String(); !slices.Contains(dests, to) {
-			if dests == nil {
-				dests = make([]string, 0, 6) // four steps, a turn and a withdrawal
-			}
 			options.Dests[move.From()] = append(dests, to)
 		}
 	}
