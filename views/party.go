@@ -1,10 +1,6 @@
 package views
 
-import (
-	"encoding/json"
-
-	"siam/game"
-)
+import "encoding/json"
 
 // Party is a party as its pages begin. Their scripts draw the rest, and keep it current.
 type Party struct {
@@ -23,17 +19,6 @@ func (party Party) title(p Page) string {
 }
 
 func (party Party) data() any { return map[string]any{"state": party.State, "address": party.Address} }
-
-// PartySettings is the host's form.
-type PartySettings struct {
-	Format  string
-	Minutes string // as typed
-	Rules   game.Rules
-	Clock   ClockChoice
-	Error   string // why the form was refused
-}
-
-var partyFormats = []string{"arena", "knockout", "roundRobin", "winnerStays"}
 
 // botLevels is how many levels of the computer a host can seat.
 const botLevels = 5

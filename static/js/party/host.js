@@ -1,7 +1,6 @@
 // The host's page: who gets in, what is played, and setting things right.
 
 import "../ui/double-tap.js";
-import "../setup.js";
 import { byId, el, setText } from "../dom.js";
 import { url } from "../link.js";
 import { say, t } from "../text.js";
@@ -13,8 +12,9 @@ import { confirmFirst } from "./dialogs.js";
 import { button, renderCardList } from "./elements.js";
 import { manageGame, managePerson, showSecret } from "./host-dialogs.js";
 import { gameItem, gameRow, personItem, personRow } from "./list-items.js";
+import { showSettings } from "./settings-form.js";
 import { showRanking } from "./standings.js";
-import { currentMembers, running, serverTime } from "./state.js";
+import { currentMembers, serverTime } from "./state.js";
 import { summary } from "./words.js";
 
 /** @import { State } from "./state.js" */
@@ -53,10 +53,7 @@ const CONTROLS = {
 function showControls(state) {
   const { tournament, party } = state;
   byId("controls").hidden = !tournament || Boolean(party.closed);
-  byId("settings").hidden = Boolean(running(state) || party.closed);
   byId("close").hidden = byId("add-bot").hidden = byId("invitation").hidden = byId("carry").hidden = Boolean(party.closed);
-  const friendly = state.games.filter((game) => !game.tournament).length;
-  setText(byId("stops"), friendly ? t("partyhost.stops", { n: friendly }) : "");
   if (!tournament) return;
   const keys = { running: ["hold", "finish"], held: ["resume", "finish"], waiting: ["finish"], finished: ["clear"] }[tournament.state];
   setText(byId("controls-words"), t(`partyhost.state.${tournament.state}`));
@@ -88,6 +85,7 @@ function render(state) {
       gameRow(game, manage(() => manageGame(game))));
   }
   showControls(state);
+  showSettings(state);
   showRanking(state);
   showExports(state);
 }
