@@ -123,7 +123,7 @@ func tournamentFieldOf(state *lobby.Lobby) *tournamentField {
 		line.State, line.Ends, line.LastCall = "running", millis(t.Ends), millis(state.LastCall())
 	}
 	if t.Format == lobby.RoundRobin {
-		line.Round, line.Rounds, line.Byes = t.Round, t.Rounds(), t.Byes
+		line.Round, line.Rounds, line.Byes = t.Round, t.LastRound(), t.Byes
 	}
 	for _, m := range state.Line() {
 		line.Line = append(line.Line, m.ID)

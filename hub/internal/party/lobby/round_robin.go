@@ -7,9 +7,9 @@ import (
 	"siam/hub/internal/party/lobby/pairing"
 )
 
-// Rounds returns how many rounds a round robin takes, as far as can be told.
+// LastRound returns how many rounds a round robin takes, as far as can be told.
 // Late comers and those who sit out add rounds at the end.
-func (t *Tournament) Rounds() int { return max(t.Round, pairing.Rounds(len(t.Entrants))) }
+func (t *Tournament) LastRound() int { return max(t.Round, pairing.Rounds(len(t.Entrants))) }
 
 // isInFirstHalf reports whether a late comer may still enter. Each round that
 // they missed is one more for everyone to wait through.

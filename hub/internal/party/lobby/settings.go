@@ -19,12 +19,19 @@ const (
 	RoundRobin  Format = "roundRobin"
 	Knockout    Format = "knockout"
 	Arena       Format = "arena"
+	Swiss       Format = "swiss"
 )
 
 // How long a timed format runs unless the host says otherwise, and the longest that it may.
 const (
 	UsualMinutes = 30
 	MaxMinutes   = 720
+)
+
+// The limits of a Swiss.
+const (
+	MinSwiss  = 4 // entrants at its start
+	MaxRounds = 30
 )
 
 // Timed reports whether the format runs for a set time rather than to a last game.
@@ -49,6 +56,13 @@ type Settings struct {
 	Rules   game.Rules     `json:"rules"`
 	Clock   *table.Control `json:"clock,omitempty"`
 	Minutes int            `json:"minutes,omitzero"` // of a timed format
+	Rounds  int            `json:"rounds,omitzero"`  // of a Swiss
+	Games   int            `json:"games,omitzero"`   // of each pairing, where 0 means 1
+
+	FairStart   bool `json:"fairStart,omitzero"`
+	Repetition  bool `json:"repetition,omitzero"`
+	PresentOnly bool `json:"presentOnly,omitzero"`
+	HardStop    bool `json:"hardStop,omitzero"`
 }
 
 // usual are the settings of a new party.
@@ -57,12 +71,20 @@ func usual() Settings {
 }
 
 func settingsOf(asked wire.PartySettings) Settings {
-	return Settings{Format(asked.Format), asked.Rules, (*table.Control)(asked.Clock), asked.Minutes}
+	return Settings{
+		Format: Format(asked.Format), Rules: asked.Rules, Clock: (*table.Control)(asked.Clock),
+		Minutes: asked.Minutes, Rounds: asked.Rounds, Games: asked.Games,
+		FairStart: asked.FairStart, Repetition: asked.Repetition, PresentOnly: asked.PresentOnly, HardStop: asked.HardStop,
+	}
 }
 
 // Wire returns the settings as the protocol has them.
 func (s Settings) Wire() wire.PartySettings {
-	return wire.PartySettings{Format: string(s.Format), Rules: s.Rules, Clock: (*wire.Control)(s.Clock), Minutes: s.Minutes}
+	return wire.PartySettings{
+		Format: string(s.Format), Rules: s.Rules, Clock: (*wire.Control)(s.Clock),
+		Minutes: s.Minutes, Rounds: s.Rounds, Games: s.Games,
+		FairStart: s.FairStart, Repetition: s.Repetition, PresentOnly: s.PresentOnly, HardStop: s.HardStop,
+	}
 }
 
 func (s Settings) duration() time.Duration { return time.Duration(s.Minutes) * time.Minute }
@@ -75,6 +97,15 @@ func (s Settings) check() error {
 	}
 	if s.Minutes < 0 || s.Minutes > MaxMinutes || s.Minutes == 0 && s.Format.Timed() {
 		return refusal.BadMessage.New("range", "field", "minutes", "min", 1, "max", MaxMinutes)
+	}
+	if s.Rounds < 0 || s.Rounds > MaxRounds || s.Rounds == 0 && s.Format == Swiss {
+		return refusal.BadMessage.New("range", "field", "rounds", "min", 1, "max", MaxRounds)
+	}
+	if s.Games < 0 || s.Games > 2 {
+		return refusal.BadMessage.New("range", "field", "games", "min", 1, "max", 2)
+	}
+	if s.Games == 2 && s.Format.Timed() {
+		return refusal.BadMessage.Saying("partyrefusal.twoGames")
 	}
 	if s.Clock != nil && s.Clock.Days != 0 {
 		return refusal.BadMessage.Saying("slow.noParty")
