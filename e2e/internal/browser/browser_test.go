@@ -8,17 +8,24 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"siam/e2e/internal/wait"
 )
 
 func TestMain(m *testing.M) { Main(m) }
 
-// site serves one page everywhere, except under /missing.
+// site serves one page everywhere, except under /missing and at /slow.css.
 func site(t *testing.T, policy, body string) string {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if strings.HasPrefix(r.URL.Path, "/missing") {
 			http.NotFound(w, r)
+			return
+		}
+		if r.URL.Path == "/slow.css" {
+			time.Sleep(time.Second)
+			w.Header().Set("Content-Type", "text/css")
+			_, _ = io.WriteString(w, "input { margin-top: 200px }")
 			return
 		}
 		w.Header().Set("Content-Security-Policy", policy)
@@ -45,6 +52,16 @@ func TestPeopleHaveTheirOwnDevicesAndCookies(t *testing.T) {
 	tab.Go(url)
 	WaitValue(tab, "who=ada", "document.cookie")
 	WaitValue(bo, "", "document.cookie")
+}
+
+func TestATapWaitsUntilThePageHasLoaded(t *testing.T) {
+	next := site(t, "", `<link rel="stylesheet" href="/slow.css"><input value="old">`)
+	ada := New(t, "Ada", Desktop)
+	ada.Go(site(t, "", ""))
+	ada.Tolerate("another host")
+	ada.Run(`location = %s`, Insecure(next))
+	ada.Fill("input", "new")
+	WaitValue(ada, "new", `document.querySelector("input").value`)
 }
 
 func TestADeviceGoesOfflineAndSleeps(t *testing.T) {

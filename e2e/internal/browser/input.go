@@ -16,6 +16,9 @@ type Point struct{ X, Y float64 }
 const Locate = `((selector, text) => {
 	const e = ` + Visible + `(selector).find(e => e.textContent.includes(text));
 	if (!e) return {obstacle: "nothing like it is shown"};
+	// Until then its styles may move things, and its scripts may not listen. A page that is drawn, with a script held up, can be used after a while.
+	const drawn = performance.getEntriesByName("first-contentful-paint").length > 0;
+	if (document.readyState !== "complete" && !(drawn && performance.now() > 5000)) return {obstacle: "the page is loading"};
 	if (e.matches(":disabled")) return {obstacle: "it is disabled"};
 	e.scrollIntoView({block: "nearest", inline: "nearest", behavior: "instant"});
 	const box = e.getClientRects()[0], x = box.x + box.width / 2, y = box.y + box.height / 2;
