@@ -3,7 +3,6 @@
 package party_test
 
 import (
-	"errors"
 	"fmt"
 	"net"
 	"net/netip"
@@ -80,22 +79,24 @@ func (m machine) chromium() *browser.Chromium {
 }
 
 // listen opens a UDP socket at one of the machine's addresses.
-func (m machine) listen(addr string) (conn net.PacketConn) {
-	failed := make(chan error)
-	go func() {
-		runtime.LockOSThread() // never unlocked, so the thread ends here rather than serve others from the namespace
-		namespace, err := os.Open("/run/netns/" + m.name)
-		if err == nil {
-			err = errors.Join(unix.Setns(int(namespace.Fd()), unix.CLONE_NEWNET), namespace.Close())
-		}
-		if err == nil {
-			conn, err = net.ListenPacket("udp4", addr+":0")
-		}
-		failed <- err
-	}()
-	client.Check(m.t, <-failed)
+func (m machine) listen(addr string) net.PacketConn {
+	// The thread comes back from the namespace and is unlocked. If it ended instead,
+	// every server and browser that it had started would get its Pdeathsig.
+	runtime.LockOSThread()
+	home, there := m.open("/proc/thread-self/ns/net"), m.open("/run/netns/"+m.name)
+	client.Check(m.t, unix.Setns(there, unix.CLONE_NEWNET))
+	conn, err := net.ListenPacket("udp4", addr+":0")
+	client.Check(m.t, unix.Setns(home, unix.CLONE_NEWNET))
+	runtime.UnlockOSThread()
+	client.Check(m.t, err)
 	m.t.Cleanup(func() { _ = conn.Close() })
 	return conn
+}
+
+func (m machine) open(namespace string) (descriptor int) {
+	file := client.Must(os.Open(namespace))(m.t)
+	m.t.Cleanup(func() { _ = file.Close() })
+	return int(file.Fd())
 }
 
 // askForSiam asks the socket's network who siam.local is.
