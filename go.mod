@@ -7,6 +7,7 @@ require (
 	github.com/a-h/templ v0.3.1118
 	github.com/chromedp/cdproto v0.160.1
 	github.com/chromedp/chromedp v0.24.0
+	github.com/gobwas/ws v1.6.1
 	github.com/gofrs/flock v0.13.2
 	github.com/google/uuid v1.6.0
 	github.com/jackc/pgx/v5 v5.13.0
@@ -29,6 +30,8 @@ require (
 	modernc.org/sqlite v1.63.0
 	nhooyr.io/websocket v1.8.17
 )
+
+require github.com/gobwas/httphead v0.1.0 // indirect
 
 require (
 	github.com/a-h/parse v0.0.42 // indirect

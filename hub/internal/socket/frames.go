@@ -1,16 +1,32 @@
 package socket
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"math"
+)
 
 const (
 	finalFragment = 0x80
 	opcodeMask    = 0x0f
+	opcodeText    = 0x01
 	opcodeClose   = 0x08
 )
 
 // CloseFrame is a server's close frame with a code and no reason.
 func CloseFrame(code Code) []byte {
 	return binary.BigEndian.AppendUint16([]byte{finalFragment | opcodeClose, 2}, uint16(code))
+}
+
+// appendTextHeader appends the header of a server's unfragmented text frame.
+func appendTextHeader(dst []byte, length int) []byte {
+	dst = append(dst, finalFragment|opcodeText)
+	switch {
+	case length < 126:
+		return append(dst, byte(length))
+	case length <= math.MaxUint16:
+		return binary.BigEndian.AppendUint16(append(dst, 126), uint16(length))
+	}
+	return binary.BigEndian.AppendUint64(append(dst, 127), uint64(length))
 }
 
 // Frames follows where a server's WebSocket frames begin and end (RFC 6455,
@@ -55,4 +71,7 @@ func (f *Frames) Follow(chunk []byte) []byte {
 }
 
 // CanClose reports whether a close frame could come next.
-func (f *Frames) CanClose() bool { return !f.closed && f.payload == 0 && f.have == 0 }
+func (f *Frames) CanClose() bool { return !f.closed && f.between() }
+
+// between reports whether the last frame is whole.
+func (f *Frames) between() bool { return f.payload == 0 && f.have == 0 }

@@ -7,11 +7,10 @@ import (
 	"net"
 	"net/http"
 	"sync"
-	"time"
 )
 
 // The library's buffers live as long as the connection. A move fits the first;
-// the second need only hold a ping, since link gathers everything else.
+// the second need only hold a ping, since link frames the messages.
 const (
 	readBuffer  = 128
 	writeBuffer = 16
@@ -46,53 +45,47 @@ func recycle(buffer *bytes.Buffer) {
 	buffers.Put(buffer)
 }
 
-// link is the network connection under a WebSocket. Between hold and release it
-// gathers writes in a borrowed buffer, so that several messages cost one packet.
+// link is the network connection under a WebSocket. Messages are framed here, since
+// the library hands each frame's context to another goroutine and back, which
+// costs a quarter of a delivery. The library writes only control frames.
 type link struct {
 	net.Conn
-	mu   sync.Mutex
-	held *bytes.Buffer
-	sent Frames
+	mu      sync.Mutex
+	control Frames // follows what the library writes
+	pending []byte // the start of its present frame
 }
 
-func (l *link) hold() {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.held = buffers.Get().(*bytes.Buffer)
-}
-
-// Write drops whatever follows a close frame. The library answers every close
-// frame with one, even the peer's reply to its own.
-func (l *link) Write(p []byte) (n int, err error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if allowed := l.sent.Follow(p); l.held != nil {
-		l.held.Write(allowed)
-	} else if len(allowed) > 0 {
-		if n, err = l.Conn.Write(allowed); err != nil {
-			return n, err
-		}
+// send writes text messages with one system call. Nothing follows a close frame.
+func (l *link) send(messages [][]byte) error {
+	buffer := buffers.Get().(*bytes.Buffer)
+	defer recycle(buffer)
+	for _, message := range messages {
+		buffer.Write(appendTextHeader(buffer.AvailableBuffer(), len(message)))
+		buffer.Write(message)
 	}
-	return len(p), nil
-}
-
-func (l *link) release() error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	_, err := l.held.WriteTo(l.Conn)
-	recycle(l.held)
-	l.held = nil
+	if l.control.closed {
+		return nil
+	}
+	_, err := l.Conn.Write(buffer.Bytes())
 	return err
 }
 
-// Close lets out what is held, which may be the answer to the peer's close frame.
-func (l *link) Close() error {
-	if l.mu.TryLock() {
-		if l.held != nil {
-			_ = l.SetWriteDeadline(time.Now().Add(100 * time.Millisecond))
-			_, _ = l.held.WriteTo(l.Conn)
-		}
-		l.mu.Unlock()
+// Write takes the library's frames, which may come in pieces, and writes each one
+// whole, so that no message lands inside it. It drops whatever follows a close
+// frame: the library answers every close frame with one, even the reply to its own.
+func (l *link) Write(p []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.pending = append(l.pending, l.control.Follow(p)...)
+	if len(l.pending) == 0 || !l.control.between() {
+		return len(p), nil
 	}
-	return l.Conn.Close()
+	frame := l.pending
+	l.pending = nil
+	if _, err := l.Conn.Write(frame); err != nil {
+		return 0, err
+	}
+	return len(p), nil
 }

@@ -1,10 +1,6 @@
 package socket
 
-import (
-	"context"
-
-	"nhooyr.io/websocket"
-)
+import "nhooyr.io/websocket"
 
 // Send queues a text message and never blocks. It keeps msg without copying, so
 // one encoding serves a whole room and must not change afterwards.
@@ -53,10 +49,10 @@ func (c *Conn) wakeWriter(lane *lane) {
 func (c *Conn) write() {
 	c.mu.Lock()
 	for len(c.queue) > 0 {
-		batch := c.queue
+		batch, size := c.queue, c.queued
 		c.queue = nil
 		c.mu.Unlock()
-		size, err := c.writeBatch(batch)
+		err := c.link.send(batch)
 		c.mu.Lock()
 		c.queued -= size
 		if err != nil {
@@ -73,19 +69,4 @@ func (c *Conn) write() {
 	if state != open && !served {
 		c.end(nil)
 	}
-}
-
-// writeBatch sends the messages with one system call, and returns their size.
-func (c *Conn) writeBatch(batch [][]byte) (size int, err error) {
-	c.link.hold()
-	for _, msg := range batch {
-		size += len(msg)
-		if err == nil {
-			err = c.ws.Write(context.Background(), websocket.MessageText, msg)
-		}
-	}
-	if flushErr := c.link.release(); err == nil {
-		err = flushErr
-	}
-	return size, err
 }
