@@ -6,12 +6,10 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"siam/game"
 	"siam/hub/internal/room/table"
+	"siam/hub/internal/wire"
 	"siam/views/text"
 )
 
@@ -71,14 +69,7 @@ func resultOf(t *table.Table, g table.Game) game.Result {
 // that every file system and header takes, whatever the players are called.
 func FileName(record game.Record, number int) string {
 	const longest = 80
-	unaccented := strings.Map(func(c rune) rune {
-		if unicode.IsMark(c) {
-			return -1
-		}
-		return unicode.ToLower(c)
-	}, norm.NFKD.String(record.Date+" "+record.Elephants+" "+record.Rhinos))
-	words := strings.FieldsFunc(unaccented, func(c rune) bool { return (c < 'a' || c > 'z') && (c < '0' || c > '9') })
-	name := strings.Join(words, "-")
+	name := wire.Slug(record.Date + " " + record.Elephants + " " + record.Rhinos)
 	if name == "" {
 		name = "game"
 	}

@@ -6,7 +6,6 @@ import (
 	"siam/hub/internal/actor"
 	"siam/hub/internal/guest"
 	"siam/hub/internal/party/lobby"
-	"siam/hub/internal/party/lobby/ranking"
 	"siam/hub/internal/push/notice"
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/room"
@@ -114,21 +113,4 @@ func (g *Registry) Snapshot(ctx context.Context, id string, who guest.ID) (Snaps
 		return nil
 	})
 	return s, err
-}
-
-// CSV returns the standings of a tournament by its number. For 0, they are the ones on show.
-func (g *Registry) CSV(ctx context.Context, id string, number int) ([]byte, error) {
-	var csv []byte
-	err := g.Do(ctx, id, func(p *party) error {
-		state, t := p.lobby, p.lobby.Current
-		if number < 0 || number > len(state.Tournaments) {
-			return refusal.NotFound.Saying("partyrefusal.noTournament")
-		} else if number > 0 {
-			t = state.Tournaments[number-1]
-		}
-		rows, order := state.Standings(t)
-		csv = ranking.CSV(rows, order, func(id int) string { return state.Member(lobby.MemberID(id)).Name })
-		return nil
-	})
-	return csv, err
 }

@@ -8,8 +8,10 @@ import (
 )
 
 // Name returns the name that a person last chose in any of their browsers, or "".
+// A stored name of which nothing can be seen counts as none.
 func (d *Directory) Name(ctx context.Context, who guest.Person) (string, error) {
-	return d.config.Journal.NameOf(ctx, who.Strings())
+	name, err := d.config.Journal.NameOf(ctx, who.Strings())
+	return wire.FitName(name), err
 }
 
 // SetName checks and stores a person's name. It is kept with the browser that

@@ -5,6 +5,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"siam/hub/internal/refusal"
 )
 
@@ -25,8 +27,13 @@ func CleanChat(line string) (string, error) {
 }
 
 // FitName makes a name from a text that is not ours to refuse, such as an
-// imported record's. The name may be empty.
-func FitName(name string) string { return cut(printable(name), MaxName) }
+// imported record's. It is empty if nothing of it can be seen.
+func FitName(name string) string {
+	if name = cut(printable(name), MaxName); strings.ContainsFunc(name, visible) {
+		return name
+	}
+	return ""
+}
 
 func clean(text string, most int, empty, long error) (string, error) {
 	text = printable(text)
@@ -54,8 +61,15 @@ func printable(text string) string {
 	}, text))
 }
 
-func visible(r rune) bool {
-	return !unicode.In(r, unicode.Z, unicode.Cf, unicode.M, unicode.Other_Default_Ignorable_Code_Point)
+// Slug makes a part of a file's name from a text: its Latin letters and its digits, with hyphens between words.
+func Slug(text string) string {
+	unaccented := strings.Map(func(r rune) rune {
+		if unicode.IsMark(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKD.String(text))
+	return strings.Join(strings.FieldsFunc(unaccented, func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }), "-")
 }
 
 func cut(text string, most int) string {

@@ -69,7 +69,7 @@ function showExports(state) {
   const numbers = Array.from({ length: state.party.tournaments }, (_, i) => i + 1).filter((n) => n !== state.tournament?.number);
   byId("exports").hidden = !numbers.length;
   renderKeyed(byId("exports"), numbers.map((key) => ({ key })), ({ key }) =>
-    el("a", { className: "button", href: `${url("p", state.party.id, "standings.csv")}?tournament=${key}`, download: "" },
+    el("a", { className: "button", href: `${url("p", state.party.id, "standings.csv")}?tournament=${key}&lang=${document.documentElement.lang}`, download: "" },
       t("partyhost.exportOld", { n: key })));
 }
 

@@ -17,8 +17,10 @@ export const LONG_WAIT_MS = 3_600_000;
  */
 export function nameOf(room, side) {
   const seat = room.seats[side];
+  if (!seat) return t("room.freeSeat");
   // A party gives each of its computers a name.
-  return seat?.bot && !room.party ? t("room.computer") : (seat?.name ?? t("room.freeSeat"));
+  if (seat.bot && !room.party) return t("room.computer");
+  return side === "r" && seat.name && seat.name === room.seats.e?.name ? `${seat.name} (2)` : seat.name;
 }
 
 /**

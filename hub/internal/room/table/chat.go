@@ -35,7 +35,7 @@ func (a Say) decide(t *Table, call Call) ([]Change, error) {
 	case slices.ContainsFunc(t.muted, call.is):
 		return nil, refusal.NotAllowed.New("muted")
 	}
-	line := Line{Guest: call.Guest, Name: a.Name, Text: a.Text, Reaction: a.Reaction, Hushed: t.Playing()}
+	line := Line{Guest: call.Guest, Name: t.distinct(a.Name, call.Guest), Text: a.Text, Reaction: a.Reaction, Hushed: t.Playing()}
 	if side, seated := t.sideOf(call.Guest); seated {
 		line.Name, line.Side, line.Hushed = t.Seats[side].Name, &side, false
 	}

@@ -41,7 +41,7 @@ func (a JoinQueue) decide(t *Table, call Call) ([]Change, error) {
 	case t.Setup.OneDevice:
 		return nil, refusal.NotAllowed.Saying("seating.oneDevice")
 	}
-	joined := Queued{Challenger{Guest: call.Guest, Name: a.Name}}
+	joined := Queued{Challenger{Guest: call.Guest, Name: t.distinct(a.Name, call.Guest)}}
 	if len(t.Queue) < maxQueue {
 		return []Change{joined}, nil
 	}

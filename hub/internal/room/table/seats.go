@@ -30,7 +30,7 @@ func (a Sit) decide(t *Table, call Call) ([]Change, error) {
 	case t.Seated(call.Guest) && !t.Setup.OneDevice:
 		return nil, errAlreadySeated
 	}
-	return t.seat(a.Side, Player{Guest: call.Guest, Name: a.Name}), nil
+	return t.seat(a.Side, Player{Guest: call.Guest, Name: t.distinct(a.Name, call.Guest)}), nil
 }
 
 var (
@@ -146,10 +146,11 @@ func (a Rename) decide(t *Table, call Call) ([]Change, error) {
 			err = errSeatTaken
 		}
 	}
-	if err != nil || t.Seats[side].Name == a.Name {
+	name := t.distinct(a.Name, call.Guest)
+	if err != nil || t.Seats[side].Name == name {
 		return nil, err
 	}
-	return []Change{Renamed{side, a.Name}}, nil
+	return []Change{Renamed{side, name}}, nil
 }
 
 // Renamed records a seat's new name.

@@ -8,9 +8,11 @@ import (
 	"strconv"
 
 	"siam/hub/internal/archive"
+	"siam/hub/internal/sheet"
 	"siam/hub/internal/web/reply"
 	"siam/hub/internal/web/request"
 	"siam/hub/internal/wire"
+	"siam/views/text"
 )
 
 // Record sends game {n} of a room as a file.
@@ -26,17 +28,27 @@ func (h *Handlers) Record(w http.ResponseWriter, r *request.Request) error {
 	return nil
 }
 
-// Standings sends the table of a party's tournament as CSV.
+// Standings sends the table of a party's tournament as CSV: for a spreadsheet
+// set to the language that ?lang names, or else for programs.
 func (h *Handlers) Standings(w http.ResponseWriter, r *request.Request) error {
 	number, err := strconv.Atoi(cmp.Or(r.URL.Query().Get("tournament"), "0"))
 	if err != nil {
 		return wire.Malformed("tournament")
 	}
-	csv, err := h.Parties.CSV(r.Context(), r.ID, number)
+	var lang *text.Lang
+	if r.URL.Query().Has("lang") {
+		lang = new(text.Match(r.URL.Query().Get("lang"), r.Lang.String()))
+	}
+	file, err := h.Parties.CSV(r.Context(), r.ID, number, lang)
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="siam-%s-standings.csv"`, r.ID))
-	reply.Send(w, r, http.StatusOK, "text/csv; charset=utf-8", csv)
+	sendSheet(w, r, file)
 	return nil
+}
+
+// sendSheet sends a table whose name is plain ASCII, as wire.Slug makes it.
+func sendSheet(w http.ResponseWriter, r *request.Request, file sheet.File) {
+	w.Header().Set("Content-Disposition", fmt.Sprintf("attachment; filename=%q", file.Name))
+	reply.Send(w, r, http.StatusOK, "text/csv; charset=utf-8", file.CSV)
 }

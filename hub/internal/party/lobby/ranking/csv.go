@@ -1,53 +1,50 @@
 package ranking
 
 import (
-	"bytes"
-	"encoding/csv"
-	"regexp"
-	"strconv"
-	"unicode"
-	"unicode/utf8"
+	"siam/hub/internal/sheet"
+	"siam/views/text"
 )
 
-// CSV returns the standings for a spreadsheet, with a column for each
-// criterion that the usual columns don't show.
+// Wording is how a table of the standings puts what is not a number.
+type Wording struct {
+	Heading func(column string) string
+	Name    func(player int) string
+	Round   func(round int) sheet.Cell
+}
+
+// CSV returns the standings for programs: the same headings and numbers in every language.
 func CSV(rows []Row, order []Criterion, name func(player int) string) []byte {
-	header := []string{"rank", "name", "points", "games", "wins", "draws", "losses"}
-	var extra []Criterion
+	return sheet.CSV(text.English, Table(rows, order, Wording{func(column string) string { return column }, name, sheet.Number[int]}))
+}
+
+// Table returns the standings for a spreadsheet, with a column for each
+// criterion that the usual columns don't show.
+func Table(rows []Row, order []Criterion, words Wording) [][]sheet.Cell {
+	var (
+		header []sheet.Cell
+		extra  []Criterion
+	)
+	for _, column := range []string{"rank", "name", "points", "games", "wins", "draws", "losses"} {
+		header = append(header, sheet.Text(words.Heading(column)))
+	}
 	for _, c := range order {
 		if c != Points && c != Wins && c != FewerGames {
 			extra = append(extra, c)
-			header = append(header, string(c))
+			header = append(header, sheet.Text(words.Heading(string(c))))
 		}
 	}
-	records := [][]string{header}
+	table := [][]sheet.Cell{header}
 	for _, r := range rows {
-		record := []string{strconv.Itoa(r.Rank), asText(name(r.Player)), decimal(r.Points),
-			strconv.Itoa(r.Games()), strconv.Itoa(r.Wins), strconv.Itoa(r.Draws), strconv.Itoa(r.Losses)}
+		cells := []sheet.Cell{sheet.Number(r.Rank), sheet.Text(words.Name(r.Player)), sheet.Number(r.Points),
+			sheet.Number(r.Games()), sheet.Number(r.Wins), sheet.Number(r.Draws), sheet.Number(r.Losses)}
 		for _, c := range extra {
-			record = append(record, decimal(c.of(r)))
+			if c == Round {
+				cells = append(cells, words.Round(r.Round))
+			} else {
+				cells = append(cells, sheet.Number(c.of(r)))
+			}
 		}
-		records = append(records, record)
+		table = append(table, cells)
 	}
-
-	// Without the byte order mark, Excel reads "Zoë" in the system's code page.
-	out := bytes.NewBufferString("\ufeff")
-	w := csv.NewWriter(out)
-	w.UseCRLF = true
-	_ = w.WriteAll(records) // a bytes.Buffer takes everything
-	return out.Bytes()
+	return table
 }
-
-func decimal(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
-
-// asText puts an apostrophe wherever a spreadsheet could begin a formula or a
-// number: at the start, unless that is a letter, and before a formula's sign
-// after a semicolon, where a French or Italian one begins a new cell.
-func asText(name string) string {
-	if first, _ := utf8.DecodeRuneInString(name); !unicode.IsLetter(first) {
-		name = "'" + name
-	}
-	return afterSemicolon.ReplaceAllString(name, ";'$1")
-}
-
-var afterSemicolon = regexp.MustCompile(`;([\s"]*[-=+@＝＋－＠])`)
