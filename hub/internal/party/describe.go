@@ -54,6 +54,7 @@ func (p *party) describe() *description {
 // update returns the message that brings a listener up to date, or nil if it is.
 func (p *party) update(l *Listener, d *description, now time.Time) []byte {
 	you := viewer{Host: p.isHost(l.guest)}
+	you.claimsField = claimsOf(p.lobby, p.knows(l.guest), you.Host, now)
 	if m := p.lobby.MemberOf(p.knows(l.guest)); m != nil {
 		you.Member, you.Notice = m.ID, noticeField(m.Notice)
 		you.Challenges = challengesOf(p.lobby, m.ID)

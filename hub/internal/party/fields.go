@@ -25,6 +25,7 @@ type viewer struct {
 	Host       bool             `json:"host,omitzero"`
 	Challenges []challengeField `json:"challenges,omitzero"`
 	Notice     noticeField      `json:"notice,omitzero"`
+	claimsField
 }
 
 type noticeField struct {
@@ -50,14 +51,18 @@ type memberField struct {
 	Muted   bool           `json:"muted,omitzero"`
 	Gone    bool           `json:"gone,omitzero"`
 	Removed bool           `json:"removed,omitzero"`
+	Absent  bool           `json:"absent,omitzero"`
+	Former  bool           `json:"former,omitzero"` // gone, and still on the roster
 }
 
 func (p *party) memberFields() []memberField {
 	lines, free := make([]memberField, len(p.lobby.Members)), p.lobby.Free()
+	now, roster := p.moment(p.config.Clock.Now()), p.lobby.Roster()
 	for i, m := range p.lobby.Members {
 		lines[i] = memberField{
 			ID: m.ID, Name: m.Name, Bot: m.Bot, Here: !m.Gone && (m.Bot > 0 || p.isPresent(m)), Free: slices.Contains(free, m),
 			Seeking: m.Seeking, Resting: m.Resting, Muted: m.Muted, Gone: m.Gone, Removed: m.Removed,
+			Absent: p.lobby.IsAbsent(m, now), Former: m.Gone && roster[m.ID],
 		}
 	}
 	return lines

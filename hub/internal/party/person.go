@@ -14,7 +14,7 @@ var errBorrowedPowers = refusal.NotAllowed.Saying("person.errBorrowedPowers")
 // outlastsUndo reports whether a command would let a stranger who has been joined
 // to a host keep the host's powers or place after the join is undone.
 func (p *party) outlastsUndo(browser guest.ID, c lobby.Command) bool {
-	if c.Type != "key" && c.Type != "code" || !p.isHost(browser) {
+	if c.Type != "key" && c.Type != "code" && c.Type != "approve" || !p.isHost(browser) {
 		return false
 	}
 	who := p.config.People.Of(browser)
@@ -23,6 +23,9 @@ func (p *party) outlastsUndo(browser guest.ID, c lobby.Command) bool {
 		return false
 	}
 	m := p.lobby.Member(c.Member)
+	if claim, open := p.lobby.OpenClaim(c.Claim, p.config.Clock.Now()); open && c.Type == "approve" {
+		m = p.lobby.Member(claim.Member)
+	}
 	return c.Type == "key" || m != nil && who.Has(m.Guest) && !own(m.Guest)
 }
 

@@ -47,6 +47,7 @@ func (s *Server) routes() []route {
 		{"GET /api/parties/{id}/address", asAPI, ownedParty, noLimit, api.PartyAddress},
 		{"POST /api/parties/{id}/address", asAPI, ownedParty, noLimit, api.ChooseAddress},
 		{"POST /api/parties/{id}/place", asAPI, ownedParty, always(limit.PartyCommands), api.RejoinPlace},
+		{"GET /api/parties/{id}/season", asAPI, ownedParty, noLimit, api.Season},
 		{"GET /ws/parties/{id}", asAPI, ownedParty, noLimit, api.Socket(api.PartyFeed)},
 		{"POST /ws/parties/{id}/poll", asPoll, ownedParty, noLimit, api.Poll(api.PartyFeed)},
 

@@ -13,6 +13,7 @@ type Command struct {
 	Name     string              `json:"name"`
 	Member   MemberID            `json:"member"`
 	Game     int                 `json:"game"`
+	Claim    int                 `json:"claim"`
 	On       *bool               `json:"on"` // true unless given
 	Level    int                 `json:"level"`
 	Outcome  Outcome             `json:"outcome"`
@@ -48,6 +49,7 @@ var commands = map[string]struct {
 	"join":      {anyone, (*Lobby).join},       // name
 	"rejoin":    {anyone, (*Lobby).rejoin},     // secret
 	"host":      {anyone, (*Lobby).becomeHost}, // secret
+	"claim":     {anyone, (*Lobby).claim},      // member, on
 	"leave":     {membersOnly, (*Lobby).leave},
 	"ready":     {membersOnly, (*Lobby).ready},     // perhaps game
 	"seek":      {membersOnly, (*Lobby).seek},      // on
@@ -62,10 +64,14 @@ var commands = map[string]struct {
 	"finish":    {hostOnly, (*Lobby).finish},
 	"clear":     {hostOnly, (*Lobby).clear},
 	"close":     {hostOnly, (*Lobby).close},
-	"bot":       {hostOnly, (*Lobby).addBot},    // level
-	"forfeit":   {hostOnly, (*Lobby).forfeit},   // game, member
-	"correct":   {hostOnly, (*Lobby).correct},   // game, outcome
-	"code":      {hostOnly, (*Lobby).issueCode}, // member
+	"reopen":    {hostOnly, (*Lobby).reopen},
+	"adjourn":   {hostOnly, (*Lobby).adjourn},
+	"season":    {hostOnly, (*Lobby).beginSeason}, // perhaps name
+	"approve":   {hostOnly, (*Lobby).approve},     // claim, on
+	"bot":       {hostOnly, (*Lobby).addBot},      // level
+	"forfeit":   {hostOnly, (*Lobby).forfeit},     // game, member
+	"correct":   {hostOnly, (*Lobby).correct},     // game, outcome
+	"code":      {hostOnly, (*Lobby).issueCode},   // member
 	"key":       {hostOnly, (*Lobby).issueKey},
 	"mute":      {hostOnly, (*Lobby).mute},   // member, on
 	"remove":    {hostOnly, (*Lobby).remove}, // member
@@ -116,7 +122,7 @@ func (l *Lobby) Decide(from guest.ID, c Command, now Moment) ([]Change, error) {
 	switch {
 	case needs == hostOnly && !l.byHost(r):
 		return nil, notAllowed("hostOnly")
-	case l.Closed && c.Type != "host" && c.Type != "close":
+	case l.Closed && c.Type != "host" && c.Type != "close" && c.Type != "reopen":
 		return nil, notAllowed("closed")
 	case needs == membersOnly && r.by == nil:
 		return nil, notAllowed("notJoined")

@@ -31,4 +31,6 @@ var Codec = event.NewCodec(map[string]Change{
 	"awarded": awarded{}, "struck": struck{}, "notified": notified{},
 	"began": began{}, "entered": entered{}, "roundBegan": roundBegan{}, "held": held{}, "resumed": resumed{},
 	"finished": finished{}, "reopened": reopened{}, "cleared": cleared{},
+	"claimed": claimed{}, "claimWithdrawn": claimWithdrawn{}, "claimDeclined": claimDeclined{},
+	"adjourned": adjourned{}, "unclosed": unclosed{}, "seasonBegan": seasonBegan{}, "seasonNamed": seasonNamed{},
 })

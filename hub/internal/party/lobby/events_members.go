@@ -39,7 +39,7 @@ func (e configured) apply(l *Lobby, _ time.Time) { l.Settings = e.Settings }
 type closed struct{}
 
 func (closed) apply(l *Lobby, _ time.Time) {
-	l.Closed = true
+	l.Closed, l.claims = true, nil
 	for _, m := range l.Members {
 		l.stopAsking(m)
 	}
@@ -56,6 +56,7 @@ func (e joined) apply(l *Lobby, at time.Time) {
 	l.Members = append(l.Members, m)
 	if e.Guest != "" {
 		l.byGuest[e.Guest] = m
+		l.dropClaimOf(e.Guest)
 	}
 	l.toBackOfLine(m, at)
 }
@@ -70,6 +71,7 @@ type returned struct {
 func (e returned) apply(l *Lobby, at time.Time) {
 	m := l.Member(e.Member)
 	m.Name, m.Gone, m.Removed, m.Resting = e.Name, false, false, false
+	l.dropClaimOf(m.Guest)
 	l.toBackOfLine(m, at)
 }
 
@@ -82,6 +84,9 @@ func (e left) apply(l *Lobby, _ time.Time) {
 	m := l.Member(e.Member)
 	l.dropOut(m)
 	m.Gone, m.Removed, m.code = true, e.Removed, ""
+	if e.Removed {
+		l.declineClaims(func(c Claim) bool { return c.Member == m.ID || c.Guest == m.Guest })
+	}
 }
 
 func (l *Lobby) dropOut(m *Member) {
@@ -132,7 +137,7 @@ func (e codeIssued) apply(l *Lobby, _ time.Time) {
 	m.code, m.codeExpires = e.Digest, e.Expires
 }
 
-// rejoined gives a member's place to another guest, and uses up its code.
+// rejoined gives a member's place to another guest, and uses up its code. Other claims to it are declined.
 type rejoined struct {
 	Member MemberID `json:"member"`
 	Guest  guest.ID `json:"guest"`
@@ -145,6 +150,8 @@ func (e rejoined) apply(l *Lobby, _ time.Time) {
 		double.Guest = ""
 	}
 	m.Guest, m.code, l.byGuest[e.Guest] = e.Guest, "", m
+	l.dropClaimOf(e.Guest)
+	l.declineClaims(func(c Claim) bool { return c.Member == m.ID })
 }
 
 type sought struct {

@@ -25,7 +25,8 @@ func (l *Lobby) WaitingSince() time.Time {
 }
 
 // Index says when the party is loaded or deleted, and whom it may call. Most hosts
-// never close theirs, so one counts as finished whenever nothing is being played.
+// never close theirs, so one counts as finished whenever nothing is being played,
+// and a club once it has had time for a break.
 func (l *Lobby) Index() index.Listing {
 	listing := index.Listing{Awake: l.Awake()}
 	hour := l.Changed.Truncate(time.Hour).Add(time.Hour)
@@ -33,6 +34,9 @@ func (l *Lobby) Index() index.Listing {
 		listing.Expires = hour.Add(unusedLife)
 	} else if l.Running() == nil && len(l.Live) == 0 {
 		listing.Finished = hour
+		if l.isClub() && !l.Closed {
+			listing.Finished = hour.Add(clubBreak)
+		}
 	}
 	for _, m := range l.Members {
 		if m.Guest != "" && !m.Gone {

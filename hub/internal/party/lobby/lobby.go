@@ -52,6 +52,8 @@ type Lobby struct {
 	Tournaments []*Tournament
 	// Current is the tournament that runs, or that has ended and is still on show.
 	Current *Tournament
+
+	club
 }
 
 // New returns the lobby of a party before its first event.

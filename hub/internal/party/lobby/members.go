@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"siam/hub/internal/refusal"
 	"siam/hub/internal/wire"
 )
 
@@ -19,25 +20,32 @@ func (l *Lobby) join(r request) ([]Change, error) {
 	if before != nil && before.Removed {
 		return nil, notAllowed("removed")
 	}
-	if err := l.checkSpace(before); err != nil {
+	changes, err := l.makeSpace(before, r.Moment)
+	if err != nil {
 		return nil, err
 	}
 	if before == nil {
-		return []Change{joined{Guest: r.guest, Name: l.distinct(name, nil)}}, nil
+		return append(changes, joined{Guest: r.guest, Name: l.distinct(name, nil)}), nil
 	}
 	if before.Muted {
 		name = before.Name
 	}
-	return []Change{returned{before.ID, l.distinct(name, before)}}, nil
+	return append(changes, returned{before.ID, l.distinct(name, before)}), nil
 }
 
-// checkSpace refuses one more member, who may be one that left.
-func (l *Lobby) checkSpace(returning *Member) error {
-	staying := l.members(func(m *Member) bool { return !m.Gone })
-	if len(staying) >= MaxMembers || returning == nil && len(l.Members) >= maxEver {
-		return notAllowed("full", "max", MaxMembers)
+// makeSpace returns the changes that let in one more member, who may be one that
+// left. In a full club, one who is absent leaves, and can come back as anyone who left can.
+func (l *Lobby) makeSpace(returning *Member, now Moment) ([]Change, error) {
+	if returning == nil && len(l.Members) >= maxEver {
+		return nil, refusal.NotAllowed.Saying("club.errRosterFull", "max", maxEver)
 	}
-	return nil
+	if len(l.members(func(m *Member) bool { return !m.Gone })) < MaxMembers {
+		return nil, nil
+	}
+	if absent := l.longestAbsent(now); absent != nil {
+		return []Change{left{Member: absent.ID}}, nil
+	}
+	return nil, notAllowed("full", "max", MaxMembers)
 }
 
 // distinct numbers a name that another member has, so that the wall and the
@@ -118,8 +126,9 @@ func (l *Lobby) addBot(r request) ([]Change, error) {
 	if len(l.members(func(m *Member) bool { return m.Bot > 0 && !m.Gone })) >= MaxBots {
 		return nil, notAllowed("manyBots", "max", MaxBots)
 	}
-	if err := l.checkSpace(nil); err != nil {
+	changes, err := l.makeSpace(nil, r.Moment)
+	if err != nil {
 		return nil, err
 	}
-	return []Change{joined{Name: l.distinct(botNames[r.Level-1], nil), Bot: r.Level}}, nil
+	return append(changes, joined{Name: l.distinct(botNames[r.Level-1], nil), Bot: r.Level}), nil
 }

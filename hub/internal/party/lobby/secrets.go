@@ -32,6 +32,15 @@ func (l *Lobby) codeDigest(code string) string {
 
 // issueCode serves for one who has left or was removed too: it is how the host lets them back.
 func (l *Lobby) issueCode(r request) ([]Change, error) {
+	m, err := l.placeNamed(r)
+	if err != nil {
+		return nil, err
+	}
+	return []Change{codeIssued{m.ID, l.codeDigest(r.Secret), r.Now.Add(CodeLife)}}, nil
+}
+
+// placeNamed returns the person that a request names, even one who is gone.
+func (l *Lobby) placeNamed(r request) (*Member, error) {
 	m := l.Member(r.Member)
 	switch {
 	case r.Member == 0:
@@ -39,7 +48,7 @@ func (l *Lobby) issueCode(r request) ([]Change, error) {
 	case m == nil || m.Bot > 0:
 		return nil, errNoMember
 	}
-	return []Change{codeIssued{m.ID, l.codeDigest(r.Secret), r.Now.Add(CodeLife)}}, nil
+	return m, nil
 }
 
 // PlaceOf returns the member whose place a rejoin code gives.
@@ -57,17 +66,23 @@ func (l *Lobby) rejoin(r request) ([]Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	var changes []Change
-	if held := l.MemberOf(r.guest); held != nil && held != m {
-		changes = l.giveUp(held)
-	}
-	if r.by == nil && m.Gone {
-		if err := l.checkSpace(m); err != nil {
+	return l.givePlace(m, r.guest, r.Moment)
+}
+
+// givePlace returns the changes that hand a member's place to a guest, who
+// has shown its code or whose claim is approved.
+func (l *Lobby) givePlace(m *Member, to guest.ID, now Moment) (changes []Change, err error) {
+	held := l.MemberOf(to)
+	if m.Gone && (held == nil || held.Gone) {
+		if changes, err = l.makeSpace(m, now); err != nil {
 			return nil, err
 		}
 	}
-	changes = append(changes, rejoined{m.ID, r.guest})
-	if !m.available() {
+	if held != nil && held != m {
+		changes = append(changes, l.giveUp(held)...)
+	}
+	changes = append(changes, rejoined{m.ID, to})
+	if !m.available() || l.IsAbsent(m, now) {
 		changes = append(changes, returned{m.ID, l.distinct(m.Name, m)})
 	}
 	return changes, nil
