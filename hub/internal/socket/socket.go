@@ -106,15 +106,28 @@ func (c *Conn) Serve(onMessage func([]byte), onClose func()) {
 	c.served = true
 	c.startHeartbeat()
 	c.mu.Unlock()
-	go func() {
-		defer c.end(onClose)
-		for {
-			kind, r, err := c.ws.Reader(context.Background())
-			if err != nil || c.receive(kind, r, onMessage) != nil {
-				return
-			}
+	go c.read(onMessage, onClose)
+}
+
+// lull is the silence that marks a peer as one that seldom speaks.
+const lull = time.Second
+
+// read hands on messages until the connection ends. Handling one grows the goroutine's
+// stack by more than all else that the connection holds, and it would stay grown. So
+// after a lone message, such as a page's heartbeat, a new goroutine takes over.
+func (c *Conn) read(onMessage func([]byte), onClose func()) {
+	for {
+		before := c.heard.Load()
+		kind, r, err := c.ws.Reader(context.Background())
+		if err != nil || c.receive(kind, r, onMessage) != nil {
+			c.end(onClose)
+			return
 		}
-	}()
+		if before == 0 || time.Duration(c.heard.Load()-before) > lull {
+			go c.read(onMessage, onClose)
+			return
+		}
+	}
 }
 
 // ErrTooBig is why a message past MaxMessage closes its connection.
