@@ -136,9 +136,7 @@ func (r *room) sendOptions(l *Listener) {
 	i := slices.IndexFunc(r.options, func(o encodedOptions) bool { return o.lang == l.Lang && o.aids == aids })
 	if i < 0 {
 		i = len(r.options)
-		r.options = append(r.options, encodedOptions{l.Lang, aids, wire.Encode(wire.TurnOptions{
-			Type: "options", At: t.V, Ply: position.Ply(), Options: wire.OptionsOf(t.Game.Rules, position, aids, l.Lang),
-		})})
+		r.options = append(r.options, encodedOptions{l.Lang, aids, wire.TurnOptions(t.V, t.Game.Rules, position, aids, l.Lang)})
 	}
 	l.share(r.options[i].message)
 }

@@ -1,113 +1,129 @@
 package wire
 
 import (
-	"slices"
+	"strconv"
 
 	"siam/game"
 	"siam/views/text"
 )
 
-// Options is all that a page needs to let someone move, since it knows no rules.
-type Options struct {
-	// Dests lists where each animal may go, facing any way. The reserve is "@",
-	// as an origin and as a goal, and an animal's own cell means a turn.
-	Dests   map[game.Cell][]string `json:"dests"`
-	Pushes  []Push                 `json:"pushes"`
-	Threats []Push                 `json:"threats,omitempty"` // the waiting side's pushes
-	Refused []Refused              `json:"refused,omitempty"`
+// Options are all that a page needs to let someone move, since it knows no rules.
+// Their JSON is written by hand: every move of a page needs them, and through
+// reflection they would be a quarter of its cost. The manual lists their fields.
+
+// TurnOptions returns the "options" message for the position at version at. A
+// connection that asked for options gets it when it starts and whenever the position,
+// the state of play or its own seat changes, provided that the game is in play and
+// it is to move or has Aids. Only those with Aids get threats, the waiting side's pushes.
+// It holds until the next moved, takenBack, paused, stood, ended or newGame.
+func TurnOptions(at int, rules game.Rules, p game.Position, threats bool, lang text.Lang) []byte {
+	const usualSize = 1536
+	b := appendNumber(make([]byte, 0, usualSize), `{"type":"options","at":`, at)
+	b = append(appendNumber(b, `,"ply":`, p.Ply()), ',')
+	return append(appendOptions(b, rules, p, threats, lang), '}')
 }
 
-// Push explains a push, legal or not.
-type Push struct {
-	Move     game.Move   `json:"move"`
-	Side     game.Side   `json:"side"`
-	From     game.Cell   `json:"from"`
-	Facing   game.Facing `json:"facing"`
-	Line     []Pushed    `json:"line"`
-	Strength int         `json:"strength"`
-	Rocks    int         `json:"rocks"`
-	Why      string      `json:"why,omitempty"`     // the reason against an illegal push
-	Falls    *game.Cell  `json:"falls,omitempty"`   // the cell whose piece would leave the board
-	Winner   *game.Side  `json:"winner,omitempty"`  // if that piece is a rock
-	Nearest  *game.Cell  `json:"nearest,omitempty"` // the cell of the animal that would win it
+// appendOptions writes the fields that describe a position, without braces.
+func appendOptions(b []byte, rules game.Rules, p game.Position, threats bool, lang text.Lang) []byte {
+	dests := destsOf(rules, p)
+	b = append(b, `"dests":{`...)
+	for from := range game.Outside + 1 {
+		if to := dests[from].cells(); len(to) > 0 {
+			b = appendCells(appendName(comma(b), "", from.String()), ":", to)
+		}
+	}
+	b = appendPushes(b, `},"pushes":`, rules.Pushes(p), lang)
+	if threats {
+		if pushes := rules.Pushes(p.WithTurn(p.Turn().Other())); len(pushes) > 0 {
+			b = appendPushes(b, `,"threats":`, pushes, lang)
+		}
+	}
+	return appendRefused(b, rules, p, &dests, lang)
 }
 
-// Pushed is a piece in a push's line, and what it adds to the strength.
-type Pushed struct {
-	Cell   game.Cell  `json:"cell"`
-	Piece  game.Piece `json:"piece"`
-	Weight int        `json:"weight"`
+// dests is where each animal may go, facing any way. The reserve is game.Outside,
+// as an origin and as a goal, and an animal's own cell means a turn.
+type dests [game.Outside + 1]goals
+
+// goals is a set of cells in the order of their adding.
+type goals struct {
+	set   uint32
+	count uint8
+	list  [game.Outside + 1]game.Cell
 }
 
-// OptionsOf describes a position, with or without the waiting side's pushes.
-func OptionsOf(rules game.Rules, p game.Position, threats bool, lang text.Lang) Options {
-	options := Options{Dests: map[game.Cell][]string{}, Pushes: pushesOf(rules, p, lang)}
+func (g *goals) has(cell game.Cell) bool { return g.set&(1<<cell) != 0 }
+func (g *goals) cells() []game.Cell      { return g.list[:g.count] }
+
+func (g *goals) add(cell game.Cell) {
+	if !g.has(cell) {
+		g.set, g.list[g.count] = g.set|1<<cell, cell
+		g.count++
+	}
+}
+
+func destsOf(rules game.Rules, p game.Position) (d dests) {
 	var buffer [160]game.Move
 	for _, move := range rules.AppendMoves(buffer[:0], p) {
-		if move.Action() == game.ActionPush || move.Action() == game.ActionEntryPush {
-			continue
-		}
-		if dests, to := options.Dests[move.From()], move.To().String(); !slices.Contains(dests, to) {
-			options.Dests[move.From()] = append(dests, to)
+		if action := move.Action(); action != game.ActionPush && action != game.ActionEntryPush {
+			d[move.From()].add(move.To())
 		}
 	}
-	options.Refused = refusedIn(rules, p, options.Dests, lang)
-	if threats {
-		options.Threats = pushesOf(rules, p.WithTurn(p.Turn().Other()), lang)
-	}
-	return options
+	return d
 }
 
-func pushesOf(rules game.Rules, p game.Position, lang text.Lang) []Push {
-	pushes := []Push{}
-	for _, push := range rules.Pushes(p) {
-		told := Push{
-			Move: push.Move, Side: push.Side, From: push.Move.From(), Facing: push.Facing,
-			Strength: push.Strength, Rocks: push.Rocks,
-		}
+// appendPushes explains pushes, legal or not.
+func appendPushes(b []byte, before string, pushes []game.Push, lang text.Lang) []byte {
+	b = append(append(b, before...), '[')
+	for _, push := range pushes {
+		b = appendName(comma(b), `{"move":`, push.Move.String())
+		b = appendName(b, `,"side":`, push.Side.String())
+		b = appendName(b, `,"from":`, push.Move.From().String())
+		b = appendName(b, `,"facing":`, push.Facing.String())
+		b = append(b, `,"line":[`...)
 		for _, pushed := range push.Line {
-			told.Line = append(told.Line, Pushed(pushed))
+			b = appendName(comma(b), `{"cell":`, pushed.Cell.String())
+			b = appendName(b, `,"piece":`, pushed.Piece.String())
+			b = append(appendNumber(b, `,"weight":`, pushed.Weight), '}')
 		}
+		b = appendNumber(b, `],"strength":`, push.Strength)
+		b = appendNumber(b, `,"rocks":`, push.Rocks)
 		if push.Fault != nil {
-			told.Why = push.Fault.Tell(lang.Format)
+			b = append(append(b, `,"why":`...), quotedReason(push.Fault, lang)...)
 		}
 		if push.Falls {
-			told.Falls = &push.Line[len(push.Line)-1].Cell
+			b = appendName(b, `,"falls":`, push.Line[len(push.Line)-1].Cell.String())
 		}
 		if push.Outcome.Over {
-			told.Winner, told.Nearest = &push.Outcome.Winner, &push.Nearest
+			b = appendName(b, `,"winner":`, push.Outcome.Winner.String())
+			b = appendName(b, `,"nearest":`, push.Nearest.String())
 		}
-		pushes = append(pushes, told)
+		b = append(b, '}')
 	}
-	return pushes
+	return append(b, ']')
 }
 
-// Moves is the answer of POST /api/moves.
-type Moves struct {
-	Moves   []LegalMove `json:"moves"`
-	Options Options     `json:"options"`
-}
-
-// LegalMove is a move and what it leads to.
-type LegalMove struct {
-	Move     game.Move     `json:"move"`
-	Position game.Position `json:"position"`
-	Winner   *game.Side    `json:"winner,omitempty"`
-}
-
-// MovesOf lists a position's legal moves.
-func MovesOf(rules game.Rules, p game.Position, lang text.Lang) (Moves, error) {
-	answer := Moves{Moves: []LegalMove{}, Options: OptionsOf(rules, p, true, lang)}
-	for _, move := range rules.AppendMoves(nil, p) {
-		next, outcome, err := rules.Play(p, move)
-		if err != nil {
-			return Moves{}, err
-		}
-		legal := LegalMove{Move: move, Position: next}
-		if outcome.Over {
-			legal.Winner = &outcome.Winner
-		}
-		answer.Moves = append(answer.Moves, legal)
+// comma prepares for the next item of a list or an object.
+func comma(b []byte) []byte {
+	if last := b[len(b)-1]; last == '[' || last == '{' {
+		return b
 	}
-	return answer, nil
+	return append(b, ',')
+}
+
+// appendName quotes a word of the notation, which needs no escapes.
+func appendName(b []byte, before, name string) []byte {
+	return append(append(append(append(b, before...), '"'), name...), '"')
+}
+
+func appendNumber(b []byte, before string, n int) []byte {
+	return strconv.AppendInt(append(b, before...), int64(n), 10)
+}
+
+func appendCells(b []byte, before string, cells []game.Cell) []byte {
+	b = append(append(b, before...), '[')
+	for _, cell := range cells {
+		b = appendName(comma(b), "", cell.String())
+	}
+	return append(b, ']')
 }

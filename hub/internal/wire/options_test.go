@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"encoding/json"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -9,8 +11,31 @@ import (
 	"siam/views/text"
 )
 
+// options is the message as a client reads it.
+type options struct {
+	Dests           map[game.Cell][]string
+	Pushes, Threats json.RawMessage
+	Refused         json.RawMessage
+}
+
+type push struct {
+	Move game.Move
+	Why  string
+}
+
+func decoded[T any](data []byte) (value T) {
+	if err := json.Unmarshal(data, &value); err != nil {
+		panic(fmt.Sprintf("%v in %s", err, data))
+	}
+	return value
+}
+
+func optionsOf(rules game.Rules, p game.Position, threats bool, lang text.Lang) options {
+	return decoded[options](TurnOptions(1, rules, p, threats, lang))
+}
+
 // spelled lists the moves that a page can make of some options.
-func spelled(options Options, p game.Position) []string {
+func spelled(options options, p game.Position) []string {
 	var moves []string
 	for from, dests := range options.Dests {
 		for _, to := range dests {
@@ -27,7 +52,7 @@ func spelled(options Options, p game.Position) []string {
 			}
 		}
 	}
-	for _, push := range options.Pushes {
+	for _, push := range decoded[[]push](options.Pushes) {
 		if push.Why == "" {
 			moves = append(moves, push.Move.String())
 		}
@@ -48,7 +73,7 @@ func TestOptionsSpellExactlyTheLegalMoves(t *testing.T) {
 				want = append(want, move.String())
 			}
 			slices.Sort(want)
-			if got := spelled(OptionsOf(rules, p, false, text.English), p); !slices.Equal(got, want) {
+			if got := spelled(optionsOf(rules, p, false, text.English), p); !slices.Equal(got, want) {
 				t.Fatalf("%s under %q:\n%v, want\n%v", p, rules, got, want)
 			}
 			next, outcome, _ := rules.Play(p, moves[random.IntN(len(moves))])
@@ -61,14 +86,14 @@ func TestOptionsSpellExactlyTheLegalMoves(t *testing.T) {
 
 func TestAPushThatGivesTheGameAwaySaysSo(t *testing.T) {
 	p, _ := game.ParsePosition("...../...../..Eeo/...../..... e")
-	options := OptionsOf(game.Rules{}, p, true, text.English)
+	options := optionsOf(game.Rules{}, p, true, text.English)
 	want := `[{"move":"c3x","side":"e","from":"c3","facing":"E","line":[{"cell":"d3","piece":"e","weight":1},` +
 		`{"cell":"e3","piece":"o","weight":0}],"strength":2,"rocks":1,"falls":"e3","winner":"r","nearest":"d3"}]`
-	if got := string(Encode(options.Pushes)); got != want {
+	if got := string(options.Pushes); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
-	if len(options.Threats) != 1 || options.Threats[0].Move.String() != "d3x" {
-		t.Errorf("threats: %+v", options.Threats)
+	if threats := decoded[[]push](options.Threats); len(threats) != 1 || threats[0].Move.String() != "d3x" {
+		t.Errorf("threats: %+v", threats)
 	}
 }
 
@@ -79,10 +104,10 @@ func TestOptionsSayWhyLikelyMovesAreRefused(t *testing.T) {
 	want := `[{"from":"a1","to":["@"],"why":"the elephants have already used their one exit"},{"to":["c1"],"why":"c1 is blocked"},` +
 		`{"from":"c4","to":["@"],"why":"an animal withdraws from the edge, and c4 is not on it"},` +
 		`{"from":"@","to":["e1","e5"],"why":"in this game an animal may not enter by pushing"}]`
-	if got := string(Encode(OptionsOf(rules, p, false, text.English).Refused)); got != want {
+	if got := string(optionsOf(rules, p, false, text.English).Refused); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
-	if got := OptionsOf(game.Rules{EntryPush: true}, p.WithTurn(game.Rhinos), false, text.English).Refused; got != nil {
-		t.Errorf("the rhinos are refused %+v", got)
+	if got := optionsOf(game.Rules{EntryPush: true}, p.WithTurn(game.Rhinos), false, text.English).Refused; got != nil {
+		t.Errorf("the rhinos are refused %s", got)
 	}
 }

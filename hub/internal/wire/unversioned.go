@@ -80,15 +80,3 @@ type CarryCode struct {
 	Code      string `json:"code"`
 	ExpiresMs int64  `json:"expiresMs"` // from now
 }
-
-// TurnOptions ("options") describes the position at version At. A connection
-// that asked for options gets it when it starts and whenever the position, the
-// state of play or its own seat changes, provided that the game is in play
-// and it is to move or has Aids. Only those with Aids get Threats. It holds
-// until the next moved, takenBack, paused, stood, ended or newGame.
-type TurnOptions struct {
-	Type string `json:"type"`
-	At   int    `json:"at"`
-	Ply  int    `json:"ply"`
-	Options
-}
