@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { patched } from "../js/party/patch.js";
 import { apply, serverTime } from "../js/party/state.js";
 import { frozen } from "./frozen.js";
 
@@ -10,6 +12,17 @@ const boards = (...games) => ({ type: "boards", boards: games.map((game) => ({ g
 test("a party message replaces the fields that it holds, and keeps the others", () => {
   const state = after({ type: "party", now: 6000, games: [], tournament: null });
   assert.deepEqual([state.games, state.tournament, state.members], [[], null, whole.members]);
+});
+
+test("a changes message patches the fields that it holds, and takes away the board of a game that has gone", () => {
+  const state = after(boards(7), { type: "changes", now: 6000, games: { from: [""] }, members: { edit: { here: ["a", true] } } });
+  assert.deepEqual([state.now, state.games, state.boards, state.members], [6000, [], {}, [{ id: 1, name: "Ada", here: true }]]);
+});
+
+test("each patch that the server wrote leads where it should", () => {
+  const lines = readFileSync(new URL("patches.jsonl", import.meta.url), "utf8").trim().split("\n");
+  assert.ok(lines.length > 50);
+  for (const [before, patch, wanted] of lines.map((line) => JSON.parse(line))) assert.deepEqual(patched(frozen(before), patch), wanted);
 });
 
 test("the server's clock runs on from its last message", () => {

@@ -2,6 +2,7 @@ package party
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"siam/hub/internal/actor"
@@ -20,20 +21,27 @@ const (
 	broadcastPause = 200 * time.Millisecond
 )
 
+// With is what a connection asks for beyond the party's whole fields.
+type With struct {
+	Changes   bool // patches, after the first message
+	Boards    bool // the position of every game
+	TopBoards bool // the positions of a few games, which is what a phone can afford
+}
+
 // Listener is one connection's place in a party. Its fields belong to the party's goroutine.
 type Listener struct {
-	actor  *actor.Actor[*party]
-	conn   room.Conn
-	guest  guest.ID
-	boards bool  // also gets the position of every game
-	sent   parts // what it was last told
+	actor *actor.Actor[*party]
+	conn  room.Conn
+	guest guest.ID
+	with  With
+	sent  parts // what it was last told
 
 	unfollow func() // never changes once the listener has joined
 }
 
 // Join adds a connection to a party, which brings it up to date and keeps it so.
-func (g *Registry) Join(ctx context.Context, id string, conn room.Conn, who guest.ID, boards bool) (*Listener, error) {
-	l := &Listener{conn: conn, guest: who, boards: boards}
+func (g *Registry) Join(ctx context.Context, id string, conn room.Conn, who guest.ID, with With) (*Listener, error) {
+	l := &Listener{conn: conn, guest: who, with: with}
 	err := g.Do(ctx, id, func(p *party) error {
 		a, now := &p.audience, p.config.Clock.Now()
 		if len(a.listeners) >= maxListeners {
@@ -47,8 +55,10 @@ func (g *Registry) Join(ctx context.Context, id string, conn room.Conn, who gues
 		}
 		p.follow(l)
 		conn.Send(p.update(l, p.describe(), now))
-		if boards {
+		if with.Boards {
 			conn.Send(p.allBoards(now))
+		} else if with.TopBoards {
+			conn.Send(p.topBoards(a.top, now))
 		}
 		return nil
 	})
@@ -79,6 +89,7 @@ type audience struct {
 
 	stale  bool
 	boards map[int]*room.View // by match, those that have changed
+	top    []int              // the matches whose boards phones follow
 	pause  clock.Pause        // before messages next go out
 }
 
@@ -119,7 +130,7 @@ func (p *party) broadcast(now time.Time) time.Time {
 		return a.pause.End()
 	}
 	var common *description
-	var boards []byte
+	boards, top := sync.OnceValue(func() []byte { return boardsMessage(a.boards, nil, now) }), p.updateTop(now)
 	for l := range a.listeners {
 		if a.stale {
 			if common == nil {
@@ -129,11 +140,10 @@ func (p *party) broadcast(now time.Time) time.Time {
 				l.conn.Send(message)
 			}
 		}
-		if l.boards && len(a.boards) > 0 {
-			if boards == nil {
-				boards = boardsMessage(a.boards, now)
-			}
-			l.conn.Send(boards)
+		if l.with.Boards && len(a.boards) > 0 {
+			l.conn.Send(boards())
+		} else if !l.with.Boards && l.with.TopBoards && top != nil {
+			l.conn.Send(top)
 		}
 	}
 	a.stale, a.pause = false, clock.PauseFor(now, broadcastPause)

@@ -22,7 +22,7 @@ type board struct {
 	Tension  float64       `json:"tension"` // from 0 to 1; it favours neither side
 }
 
-func boardsMessage(views map[int]*room.View, now time.Time) []byte {
+func boardsMessage(views map[int]*room.View, top []int, now time.Time) []byte {
 	boards := make([]board, 0, len(views))
 	for _, id := range slices.Sorted(maps.Keys(views)) {
 		view := views[id]
@@ -38,7 +38,8 @@ func boardsMessage(views map[int]*room.View, now time.Time) []byte {
 	return wire.Encode(struct {
 		Type   string  `json:"type"`
 		Boards []board `json:"boards"`
-	}{"boards", boards})
+		Top    []int   `json:"top,omitzero"`
+	}{"boards", boards, top})
 }
 
 // scrambleMs is the time left below which a clock is a drama of its own.
@@ -59,5 +60,5 @@ func (p *party) allBoards(now time.Time) []byte {
 			views[id] = r.view
 		}
 	}
-	return boardsMessage(views, now)
+	return boardsMessage(views, nil, now)
 }

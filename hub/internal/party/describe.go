@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"siam/hub/internal/party/lobby"
+	"siam/hub/internal/party/patch"
 	"siam/hub/internal/wire"
 )
 
@@ -19,13 +20,24 @@ const (
 )
 
 // parts holds the JSON of a "party" message, field by field. A connection is
-// sent each field whole, and only when it has changed.
+// sent a field only when it has changed: whole, or as a patch if it asked for changes.
 type parts map[string][]byte
 
 // description is a party as everyone sees it, encoded once for all listeners.
 type description struct {
 	common      parts
 	hostResults []byte
+	patches     map[[2]*byte][]byte
+}
+
+// patch returns the patch between two versions of a field. Listeners who were
+// last told the same description hold the very same slices, so they share one.
+func (d *description) patch(before, after []byte) []byte {
+	key := [2]*byte{&before[0], &after[0]}
+	if _, known := d.patches[key]; !known {
+		d.patches[key] = patch.Between(before, after)
+	}
+	return d.patches[key]
 }
 
 func (p *party) describe() *description {
@@ -39,6 +51,7 @@ func (p *party) describe() *description {
 	}
 	rows, order := state.Standings(state.Current)
 	return &description{
+		patches:     map[[2]*byte][]byte{},
 		hostResults: wire.Encode(results),
 		common: parts{
 			"party":      wire.Encode(partyField{state.ID, state.Title, state.Settings.Wire(), len(state.Tournaments), state.Closed}),
@@ -65,11 +78,22 @@ func (p *party) update(l *Listener, d *description, now time.Time) []byte {
 		current["results"] = d.hostResults
 	}
 
-	message := fmt.Appendf(nil, `{"type":"party","now":%d`, now.UnixMilli())
+	kind, patches := "party", l.with.Changes && l.sent != nil
+	if patches {
+		kind = "changes"
+	}
+	message := fmt.Appendf(nil, `{"type":%q,"now":%d`, kind, now.UnixMilli())
 	bare := len(message)
 	for _, name := range slices.Sorted(maps.Keys(current)) {
-		if !bytes.Equal(current[name], l.sent[name]) {
-			message = fmt.Appendf(message, `,%q:%s`, name, current[name])
+		field := current[name]
+		if bytes.Equal(field, l.sent[name]) {
+			continue
+		}
+		if patches {
+			field = d.patch(l.sent[name], field)
+		}
+		if field != nil {
+			message = fmt.Appendf(message, `,%q:%s`, name, field)
 		}
 	}
 	l.sent = current

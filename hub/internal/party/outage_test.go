@@ -17,7 +17,7 @@ import (
 func (v *venue) connect(who ...guest.ID) (phones []*phone) {
 	for _, id := range who {
 		phones = append(phones, &phone{})
-		_, err := v.parties.Join(v.t.Context(), v.id, phones[len(phones)-1], id, false)
+		_, err := v.parties.Join(v.t.Context(), v.id, phones[len(phones)-1], id, With{})
 		v.must(err)
 	}
 	return phones

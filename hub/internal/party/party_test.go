@@ -21,7 +21,7 @@ func begin(format lobby.Format) lobby.Command {
 // game and the rhinos resign the others. A step that fails is simply taken again.
 func (v *venue) advance(s seen) {
 	// With a guest there, deadlines are not put off for want of anyone to meet them.
-	_, _ = v.parties.Join(v.t.Context(), v.id, &phone{}, "1", false)
+	_, _ = v.parties.Join(v.t.Context(), v.id, &phone{}, "1", With{})
 	if s.Tournament == nil {
 		_ = v.act("host", begin(lobby.Knockout))
 		return
@@ -124,7 +124,7 @@ func TestAGuestInTheirRoomIsPresentAndOneWhoNeverMovesSitsOut(t *testing.T) {
 func TestACrowdsArrivalIsToldInBatches(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		v, wall := newVenue(t, 0), &phone{}
-		listener, err := v.parties.Join(t.Context(), v.id, wall, "wall", true)
+		listener, err := v.parties.Join(t.Context(), v.id, wall, "wall", With{Boards: true})
 		v.must(err)
 		for i := range 100 {
 			v.must(v.act(guestOf(lobby.MemberID(i+1)), lobby.Command{Type: "join", Name: "Ada"}))

@@ -167,7 +167,7 @@ func (s *simulation) open(p *person, at string) {
 	}
 	p.conn, p.at = &phone{}, at
 	if at == "" {
-		l, err := s.parties.Join(s.t.Context(), s.id, p.conn, p.guest, false)
+		l, err := s.parties.Join(s.t.Context(), s.id, p.conn, p.guest, With{})
 		s.must(err)
 		p.leave = l.Leave
 	} else {

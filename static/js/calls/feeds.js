@@ -36,8 +36,8 @@ export function followRoom(id, onChange, more = []) {
  * @param {() => void} onChange
  */
 export function followParty(id, onChange) {
-  return follow(() => socketUrl("ws", "parties", id), ["parties", id], onChange, (feed, message, now) => {
-    if (message.type === "party") feed.party = applyToParty(feed.party, message, now);
+  return follow(() => `${socketUrl("ws", "parties", id)}?with=changes`, ["parties", id], onChange, (feed, message, now) => {
+    if (feed.party || message.type === "party") feed.party = applyToParty(feed.party, message, now);
   });
 }
 

@@ -22,7 +22,7 @@ export const currentState = () => state;
  * @param {object} page
  * @param {(state: State) => void} [page.render]
  * @param {(state: State, now: number) => void} page.tick keeps the countdowns going
- * @param {boolean} [page.boards] asks for the position of every game
+ * @param {"boards" | "topBoards"} [page.boards] asks for the position of every game, or of a few
  */
 export function followParty({ render, tick, boards }) {
   const drawTime = () => tick(state, performance.now());
@@ -31,7 +31,7 @@ export function followParty({ render, tick, boards }) {
     drawTime();
   };
   connect({
-    address: () => socketUrl("ws", "parties", partyId) + (boards ? "?with=boards" : ""),
+    address: () => `${socketUrl("ws", "parties", partyId)}?with=changes${boards ? `,${boards}` : ""}`,
     route: ["parties", partyId],
     onMessage(message) {
       const before = state;

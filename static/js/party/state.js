@@ -1,5 +1,7 @@
 // A party as its pages know it, the pure function that applies a message to it, and the questions that they all ask of it.
 
+import { patched } from "./patch.js";
+
 /** @import { Rules, Side } from "../board/position.js" */
 
 /**
@@ -58,6 +60,7 @@
  * @property {number} now the server's clock when it last spoke
  * @property {number} at when that was, as a reading of performance.now()
  * @property {Record<number, Board | undefined>} [boards] by game, on a page that asks for them
+ * @property {number[]} [top] the games whose boards are kept current, on a page that asks for a few
  * @property {{id: string, title: string, settings: Settings, tournaments: number, closed?: boolean}} party
  * @property {{member?: number, host?: boolean, challenges?: Challenge[], notice?: {id: number, kind: string, member: number}}} you
  * @property {Member[]} members by id, from 1
@@ -68,7 +71,7 @@
  */
 
 /**
- * The state after a message from the server. The first "party" message is whole, and later ones hold the fields that have changed.
+ * The state after a message from the server. A "party" message holds whole fields, and a "changes" message patches to them.
  * @param {State | undefined} state
  * @param {any} message
  * @param {number} now
@@ -77,6 +80,8 @@
 export function apply(state, message, now) {
   if (!state) return { ...message, at: now };
   switch (message.type) {
+    case "changes":
+      return apply(state, { ...patched(state, message), type: "party", now: message.now }, now);
     case "party": {
       const next = { ...state, ...message, at: now };
       // A board may come ahead of its game, so only a game that was listed takes its board away.
@@ -85,7 +90,7 @@ export function apply(state, message, now) {
     }
     case "boards": {
       const changed = message.boards.map((/** @type {Board} */ board) => [board.game, { ...board, at: now }]);
-      return { ...state, boards: { ...state.boards, ...Object.fromEntries(changed) } };
+      return { ...state, top: message.top, boards: { ...state.boards, ...Object.fromEntries(changed) } };
     }
     default:
       return state;

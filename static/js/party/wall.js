@@ -65,7 +65,7 @@ byId("full-screen").onclick = () => document.documentElement.requestFullscreen()
 void keepAwake("wall", true);
 
 // Nearly all of the wall moves with time, so every tick draws it whole.
-followParty({ tick: draw, boards: true });
+followParty({ tick: draw, boards: "boards" });
 followAddress(byId("qr"), ({ short, named, offline }) => {
   const path = short.indexOf("/");
   setText(byId("address"), short.slice(0, path), el("wbr"), short.slice(path));

@@ -1,6 +1,9 @@
 package api
 
 import (
+	"slices"
+	"strings"
+
 	"siam/hub/internal/party"
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/room"
@@ -17,8 +20,10 @@ func (h *Handlers) PartyFeed(r *request.Request) (Joiner, error) {
 			return nil, err
 		}
 	}
+	asked := strings.Split(r.URL.Query().Get("with"), ",")
+	with := party.With{Changes: slices.Contains(asked, "changes"), Boards: slices.Contains(asked, "boards"), TopBoards: slices.Contains(asked, "topBoards")}
 	return func(conn room.Conn) (session, error) {
-		listener, err := h.Parties.Join(r.Context(), r.ID, conn, r.Guest, r.URL.Query().Get("with") == "boards")
+		listener, err := h.Parties.Join(r.Context(), r.ID, conn, r.Guest, with)
 		return &partySession{listener, conn, r.Lang}, err
 	}, nil
 }
