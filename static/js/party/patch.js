@@ -2,6 +2,8 @@
 
 /** How many of a column's values have a letter. */
 const LETTERS = 26;
+/** The number in base 36 that stands for 0. */
+const ZERO = 648;
 
 /**
  * What a patch makes of a value, which it leaves as it is.
@@ -25,7 +27,7 @@ export function patched(value, patch) {
 
 /**
  * @param {any[]} list
- * @param {{from?: any[], edit?: object}} patch
+ * @param {{from?: unknown, edit?: unknown}} patch
  */
 function patchedList(list, { from, edit = {} }) {
   const edits = unpack(edit);
@@ -50,6 +52,7 @@ function patchedList(list, { from, edit = {} }) {
 function unpack(packed) {
   /** @type {any[]} */
   const values = [];
+  if (typeof packed === "string") return Array.from(packed.match(/../g) ?? [], (digits) => (digits === "--" ? undefined : parseInt(digits, 36) - ZERO));
   if (Array.isArray(packed)) {
     let rest = LETTERS;
     for (const [, sign, count] of packed[0].matchAll(/(\D)(\d*)/g)) {

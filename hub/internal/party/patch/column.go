@@ -1,6 +1,7 @@
 package patch
 
 import (
+	"math"
 	"strconv"
 
 	"siam/hub/internal/wire"
@@ -32,10 +33,39 @@ func columns(patches list) any {
 	return packed
 }
 
-// column packs values as a string with a sign for each, and then the values
+// column packs values in the shorter of two ways.
+func column(values list) any {
+	packed := bySigns(values)
+	if digits, ok := byDigits(values); ok && len(digits)+len(`""`) < len(wire.Encode(packed)) {
+		return digits
+	}
+	return packed
+}
+
+// byDigits packs small whole numbers that seldom repeat, such as the players of
+// a new round, as two digits of base 36 each, and nil as "--".
+func byDigits(values list) (digits string, ok bool) {
+	const span = 36 * 36
+	var packed []byte
+	for _, value := range values {
+		n, isNumber := value.(float64)
+		switch {
+		case value == nil:
+			packed = append(packed, "--"...)
+		case isNumber && n == math.Trunc(n) && math.Abs(n) < span/2:
+			// Adding span gives three digits, of which the first is not needed.
+			packed = append(packed, strconv.FormatInt(int64(n)+span/2+span, 36)[1:]...)
+		default:
+			return "", false
+		}
+	}
+	return string(packed), len(values) > letters
+}
+
+// bySigns packs values as a string with a sign for each, and then the values
 // that the signs stand for: "-" for nil, a letter for one of the first values,
 // and "*" for the next of the rest. A count after a sign repeats it.
-func column(values list) list {
+func bySigns(values list) list {
 	packed, signs, letterOf := list{nil}, make([]byte, len(values)), map[string]byte{"null": '-'}
 	for i, value := range values {
 		text := "null"

@@ -100,7 +100,7 @@ func diffLists(before, after list) object {
 			jumps[i] = true
 		} else {
 			if place != next {
-				jumps[i] = place - next
+				jumps[i] = float64(place - next)
 			}
 			source, next = before[place], place+1
 		}

@@ -100,11 +100,13 @@ func mutate(random *rand.Rand, value any) any {
 func randomPair(seed uint64) (before, after []byte) {
 	random := rand.New(rand.NewPCG(seed, 0))
 	value := list{randomValue(random, 3), randomValue(random, 3)}
-	if seed%20 == 0 { // more values in a column than there are letters
-		value = nil
-		for _, id := range random.Perm(80) {
-			value = append(value, object{"id": id})
+	if seed%20 == 0 { // more values in a column than there are letters, small or large
+		var lists [2]list
+		for i := range 2 * 60 {
+			lists[i%2] = append(lists[i%2], object{"id": i / 2, "x": random.IntN(600 + int(seed%40)*100)})
 		}
+		random.Shuffle(40, reflect.Swapper(lists[1]))
+		return wire.Encode(lists[0]), wire.Encode(lists[1])
 	}
 	return wire.Encode(value), wire.Encode(mutate(random, value))
 }

@@ -66,6 +66,13 @@ var run = regexp.MustCompile(`(\D)(\d*)`)
 
 func unpack(packed any) (values list) {
 	switch packed := packed.(type) {
+	case string:
+		values = make(list, len(packed)/2)
+		for i := range values {
+			if n, err := strconv.ParseInt(packed[2*i:2*i+2], 36, 0); err == nil {
+				values[i] = float64(n - 648)
+			}
+		}
 	case list:
 		rest := 26
 		for _, match := range run.FindAllStringSubmatch(packed[0].(string), -1) {
