@@ -30,6 +30,7 @@ func (h *Hub) startChores() error {
 	}
 	h.every(ctx, time.Minute, "summarise stored rooms and parties", h.summarise)
 	h.every(ctx, time.Second, "check the database's files", h.fileWatcher())
+	h.every(ctx, time.Minute, "read the keys of watch-only links", h.readWatchKeys)
 	h.every(ctx, time.Hour, "delete old rooms", h.sweep)
 	h.every(ctx, time.Second, "follow deletions", func(ctx context.Context) error {
 		ids, err := deletions.Next(ctx)

@@ -21,6 +21,7 @@ import (
 	"siam/hub/internal/room"
 	"siam/hub/internal/store"
 	"siam/hub/internal/stream"
+	"siam/hub/internal/watch"
 	"siam/hub/internal/web"
 )
 
@@ -37,6 +38,8 @@ type Hub struct {
 	parties *party.Registry
 	site    *web.Server
 	beacon  atomic.Pointer[lan.Beacon] // set by HostParty
+
+	watchIDs watch.IDs
 
 	stopChores context.CancelFunc
 	chores     sync.WaitGroup
@@ -61,7 +64,7 @@ func New(config Config) (*Hub, error) {
 	if err := h.openJournal(context.Background()); err != nil {
 		return nil, err
 	}
-	if err := h.openPeople(context.Background()); err != nil {
+	if err := errors.Join(h.openPeople(context.Background()), h.readWatchKeys(context.Background())); err != nil {
 		h.leaveCluster()
 		return nil, errors.Join(err, h.journal.Close())
 	}
@@ -75,7 +78,7 @@ func New(config Config) (*Hub, error) {
 	h.parties = party.NewRegistry(party.Config{Config: streams, People: h.people, Rooms: h.rooms, Updates: updates, Notify: h.push.Send})
 	h.site = web.New(web.Config{
 		Rooms: h.rooms, Parties: h.parties, People: h.people, Bots: h.bots, Journal: h.journal, Cluster: h.webCluster(), Log: config.Log,
-		Push: h.push, Addr: config.Addr, PublicURL: public, Base: base,
+		Push: h.push, Watch: &h.watchIDs, Addr: config.Addr, PublicURL: public, Base: base,
 		TrustedProxies: config.TrustedProxies, NoRateLimit: config.NoRateLimit,
 	})
 	if err := h.startChores(); err != nil {

@@ -21,6 +21,7 @@ type Room struct {
 	Friendly  bool
 	Party     string
 	WatchOnly bool
+	WatchID   string // The id of links that lead to no seat.
 	Limits    RoomLimits
 	// Seated says that the viewer has the Near seat, and KeptName is what the server knows them by, if anything.
 	Seated   bool
@@ -101,10 +102,12 @@ func (r Room) longClock() bool {
 
 func (r Room) hasVariants() bool { return r.Board.Rules != game.Rules{} }
 
-// route is the first segment of the link that this page shares.
-func (r Room) route() string {
+// route is the link that this page shares.
+func (r Room) route() []string {
 	if r.WatchOnly {
-		return "w"
+		return r.watchRoute()
 	}
-	return "r"
+	return []string{"r", r.ID}
 }
+
+func (r Room) watchRoute() []string { return []string{"w", r.WatchID} }

@@ -195,7 +195,7 @@ func roomDialogs(p Page, r Room) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = roomLink(p, r.route(), r.ID).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = roomLink(p, r.route()).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -203,7 +203,7 @@ func roomDialogs(p Page, r Room) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = roomLink(p, "w", r.ID).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = roomLink(p, r.watchRoute()).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -32,6 +32,7 @@ type Visit struct {
 	// Background says that the guest is on another page, which will call them back.
 	Background bool
 	Lesson     bool // that page is the lesson
+	WatchOnly  bool // the guest came by the watch-only id
 }
 
 // Listener is one connection's place in a room. Any goroutine may call its

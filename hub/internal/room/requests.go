@@ -55,6 +55,10 @@ func ReadRequest(message []byte) (Request, error) {
 
 // answer carries out a listener's request, or tells them why not.
 func (r *room) answer(l *Listener, request Request) {
+	if err := l.allows(request); err != nil {
+		l.reply(request, err)
+		return
+	}
 	// Whoever meets stream.ErrReloading is about to be disconnected, and may send the
 	// request again: a refusal would make a page give up a move that can stand.
 	if err := r.carryOut(l, request); !errors.Is(err, stream.ErrReloading) {

@@ -5,6 +5,7 @@ import (
 
 	"siam/hub/internal/party"
 	"siam/hub/internal/room"
+	"siam/hub/internal/watch"
 	"siam/hub/internal/web/limit"
 	"siam/hub/internal/web/reply"
 	"siam/hub/internal/web/request"
@@ -16,7 +17,7 @@ import (
 type route struct {
 	pattern string
 	guard   guard
-	id      idKind
+	id      *idKind
 	limit   routeLimit
 	handler request.Handler
 }
@@ -31,22 +32,44 @@ const (
 	asPage
 	// asPoll is asAPI with limit.Polls in the place of limit.Requests.
 	asPoll
+	// asFrame, asFrameAPI and asFramePoll are asPage, asAPI and asPoll for what
+	// other sites may frame. They read no token and give none.
+	asFrame
+	asFrameAPI
+	asFramePoll
 	// unguarded applies no check and no limit. Its handler comes from plain.
 	unguarded
 )
+
+func (g guard) isPage() bool   { return g == asPage || g == asFrame }
+func (g guard) isPoll() bool   { return g == asPoll || g == asFramePoll }
+func (g guard) isFramed() bool { return g == asFrame || g == asFrameAPI || g == asFramePoll }
 
 // idKind is what the {id} in a route's path names, and so which node answers.
 type idKind struct {
 	malformed error // the refusal of an id that can name nothing; nil if the path has no id
 	owned     bool  // the handler runs on the node that has the room or party in memory
+	// watched returns the id that a watch-only id stands for here, or "". It is
+	// nil where none is taken. Such an id only reads, and its answers are masked.
+	watched func(watch.Subject) string
+}
+
+func watchedRoomOf(s watch.Subject) string { return s.Room }
+
+func watchedPartyOf(s watch.Subject) string {
+	if s.Room != "" {
+		return ""
+	}
+	return s.Party
 }
 
 var (
-	noID        = idKind{}
-	storedRoom  = idKind{malformed: room.ErrNoRoom}
-	ownedRoom   = idKind{malformed: room.ErrNoRoom, owned: true}
-	storedParty = idKind{malformed: party.ErrNoParty}
-	ownedParty  = idKind{malformed: party.ErrNoParty, owned: true}
+	noID         = &idKind{}
+	storedRoom   = &idKind{malformed: room.ErrNoRoom, watched: watchedRoomOf}
+	ownedRoom    = &idKind{malformed: room.ErrNoRoom, watched: watchedRoomOf, owned: true}
+	storedParty  = &idKind{malformed: party.ErrNoParty}
+	ownedParty   = &idKind{malformed: party.ErrNoParty, owned: true}
+	watchedParty = &idKind{malformed: party.ErrNoParty, watched: watchedPartyOf, owned: true}
 )
 
 // routeLimit is a route's own pace, on top of limit.Requests.
@@ -75,7 +98,7 @@ func plain(h http.HandlerFunc) request.Handler {
 
 // handlerOf puts a route's guard, id and limit, in that order, before its handler.
 func (s *Server) handlerOf(route route) http.HandlerFunc {
-	h := s.withID(route.id, s.withLimit(route.limit, route.handler))
+	h := s.withID(route.guard, route.id, s.withLimit(route.limit, route.handler))
 	return func(w http.ResponseWriter, r *http.Request) { s.serve(route.guard, h, w, r) }
 }
 
@@ -100,7 +123,7 @@ func (s *Server) serve(g guard, h request.Handler, w http.ResponseWriter, incomi
 	if err == nil {
 		return
 	}
-	if refused := s.site.RefusalFor(w, r, err); g == asPage {
+	if refused := s.site.RefusalFor(w, r, err); g.isPage() {
 		s.pages.Refusal(w, r, refused)
 	} else {
 		reply.JSON(w, r, refused.Code.Status(), wire.Error{Code: string(refused.Code), Message: refused.In(r.Lang)})
@@ -113,7 +136,7 @@ func (s *Server) admit(g guard, w http.ResponseWriter, r *request.Request) error
 	r.Caller, r.Lang = s.site.CallerOf(r.Request), views.LangOf(r.Request)
 	r.Body = http.MaxBytesReader(w, r.Body, request.MaxBody)
 	pace := limit.Requests
-	if g == asPoll {
+	if g.isPoll() {
 		pace = limit.Polls
 	}
 	if err := s.site.Limits.Allow(r.Caller.Addr, pace); err != nil {
@@ -127,22 +150,42 @@ func (s *Server) admit(g guard, w http.ResponseWriter, r *request.Request) error
 			return err
 		}
 	}
+	if g.isFramed() {
+		r.Framed = true
+		return nil
+	}
 	return r.Identify()
 }
 
-func (s *Server) withID(kind idKind, h request.Handler) request.Handler {
+func (s *Server) withID(g guard, kind *idKind, h request.Handler) request.Handler {
 	if kind.malformed == nil {
 		return h
 	}
 	return func(w http.ResponseWriter, r *request.Request) error {
-		if !r.ReadID() {
+		if !r.ReadID() && !s.readWatchID(kind, r) {
 			return kind.malformed
+		}
+		if r.Mask != nil && r.Method == http.MethodPost && !g.isPoll() {
+			return room.ErrWatchOnly
 		}
 		if !kind.owned || s.Cluster == nil {
 			return h(w, r)
 		}
 		return s.Cluster.Route(w, r.Request, r.Caller, r.ID, func() error { return h(w, r) })
 	}
+}
+
+// readWatchID sets a request's ID and Mask, if its path has a watch-only id that the route takes.
+func (s *Server) readWatchID(kind *idKind, r *request.Request) bool {
+	if kind.watched == nil {
+		return false
+	}
+	subject, made := r.ReadWatchID(s.Watch)
+	if r.ID = kind.watched(subject); !made || r.ID == "" {
+		return false
+	}
+	r.Mask = s.Watch.Mask(subject)
+	return true
 }
 
 func (s *Server) withLimit(l routeLimit, h request.Handler) request.Handler {

@@ -16,6 +16,7 @@ import (
 	"siam/hub/internal/room"
 	"siam/hub/internal/store"
 	"siam/hub/internal/stream"
+	"siam/hub/internal/watch"
 )
 
 // guarded returns a site on a journal of its own.
@@ -26,6 +27,8 @@ func guarded(t testing.TB, config Config) *Server {
 	}
 	config.Log, config.Journal = slog.New(slog.DiscardHandler), journal
 	config.People = people.New(people.Config{Journal: journal, Now: time.Now})
+	config.Watch = &watch.IDs{}
+	config.Watch.SetKeys(watch.NewKey())
 	config.Rooms = room.NewRegistry(room.Config{Config: stream.Config{Journal: journal, Clock: clock.New(time.Now), Log: config.Log}})
 	t.Cleanup(func() {
 		config.Rooms.Close()

@@ -28,7 +28,7 @@ func (h *Handlers) RoomFeed(r *request.Request) (Joiner, error) {
 		}
 	}
 	return func(conn room.Conn) (session, error) {
-		listener, err := h.Rooms.Join(r.Context(), r.ID, conn, visit)
+		listener, err := h.Rooms.Join(r.Context(), r.ID, masked(conn, r.Mask), visit)
 		return &roomSession{listener: listener, limits: h.Limits, addr: r.Caller.Addr}, err
 	}, nil
 }
@@ -37,7 +37,7 @@ func visitOf(r *request.Request) (room.Visit, error) {
 	query := r.URL.Query()
 	with := strings.Split(query.Get("with"), ",")
 	visit := room.Visit{
-		Guest: r.Guest, Lang: r.Lang,
+		Guest: r.Guest, Lang: r.Lang, WatchOnly: r.Mask != nil,
 		Options: slices.Contains(with, "options"), Presence: slices.Contains(with, "presence"),
 		Background: slices.Contains(with, "background"), Lesson: slices.Contains(with, "lesson"),
 	}

@@ -18,7 +18,7 @@ const longestSecret = 64
 // RoomQR draws the shared address of the page that the request's path lies under.
 func (h *Handlers) RoomQR(w http.ResponseWriter, r *request.Request) error {
 	route, _, _ := strings.Cut(r.URL.Path[1:], "/")
-	segments := []string{route, r.ID}
+	segments := []string{route, r.Mask.ApplyString(r.ID)}
 	if code := r.PathValue("code"); len(code) > longestSecret {
 		return site.ErrCarrySpent
 	} else if code != "" {

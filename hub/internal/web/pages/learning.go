@@ -22,7 +22,7 @@ func (h *Handlers) Lesson(w http.ResponseWriter, r *request.Request) error {
 	back, party, room := "", "", ""
 	if id, ok := guest.ReadPlace(query.Get("room")); ok {
 		back, room = page.URL("r", id), id
-	} else if id, ok := guest.ReadPlace(query.Get("watch")); ok {
+	} else if id, ok := h.Watch.ReadEither(query.Get("watch")); ok {
 		back = page.URL("w", id)
 	} else if id, ok := guest.ReadPlace(query.Get("party")); ok {
 		party = id

@@ -8,6 +8,7 @@ import (
 	"siam/game"
 	"siam/hub/internal/archive"
 	"siam/hub/internal/refusal"
+	"siam/hub/internal/watch"
 	"siam/hub/internal/web/reply"
 	"siam/hub/internal/web/request"
 	"siam/hub/internal/web/site"
@@ -31,7 +32,8 @@ func (h *Handlers) Room(w http.ResponseWriter, r *request.Request) error {
 	card := view.Card().Room()
 	page := views.Room{
 		ID: r.ID, Version: view.V, Board: archive.BoardOf(card, "board"), Seats: archive.SeatsOf(card), Clocks: archive.ClocksOf(card),
-		Friendly: view.Setup.Friendly, Party: view.Setup.Party, WatchOnly: strings.HasPrefix(r.URL.Path, "/w/"),
+		Friendly: view.Setup.Friendly, Party: view.Setup.Party, WatchOnly: r.Mask != nil || strings.HasPrefix(r.URL.Path, "/w/"),
+		WatchID:  h.Watch.Of(watch.Subject{Room: r.ID, Party: view.Setup.Party}),
 		Limits:   views.RoomLimits{Name: wire.MaxName, Chat: wire.MaxChat, Levels: wire.BotLevels, Reactions: wire.Reactions},
 		Snapshot: snapshot,
 	}

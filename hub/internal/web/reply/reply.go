@@ -25,7 +25,7 @@ func JSON(w http.ResponseWriter, r *request.Request, status int, body any) {
 var zippers = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
 
 // Send writes a whole answer. It is not to be cached, unless the handler has
-// set Cache-Control, and is compressed if it is text.
+// set Cache-Control, and is masked and compressed if it is text.
 func Send(w http.ResponseWriter, r *request.Request, status int, contentType string, body []byte) {
 	header := w.Header()
 	header.Set("Content-Type", contentType)
@@ -33,7 +33,11 @@ func Send(w http.ResponseWriter, r *request.Request, status int, contentType str
 	if header.Get("Cache-Control") == "" {
 		header.Set("Cache-Control", "private, no-cache")
 	}
-	if len(body) >= gzipFrom && contentType != "image/png" {
+	isText := contentType != "image/png" && contentType != "image/gif"
+	if isText {
+		body = r.Mask.Apply(body)
+	}
+	if len(body) >= gzipFrom && isText {
 		header.Add("Vary", "Accept-Encoding")
 		if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
 			header.Set("Content-Encoding", "gzip")
@@ -57,6 +61,6 @@ func zipped(body []byte) []byte {
 
 // Redirect answers with another address. It returns nil, so that a handler can end with it.
 func Redirect(w http.ResponseWriter, r *request.Request, status int, to string) error {
-	http.Redirect(w, r.Request, to, status)
+	http.Redirect(w, r.Request, r.Mask.ApplyString(to), status)
 	return nil
 }

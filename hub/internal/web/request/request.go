@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"siam/hub/internal/guest"
+	"siam/hub/internal/watch"
 	"siam/hub/internal/web/caller"
 	"siam/hub/internal/web/limit"
 	"siam/views/text"
@@ -20,9 +21,11 @@ type Request struct {
 	Person guest.Person // Guest, with the ids of the browsers joined to it
 	Lang   text.Lang
 	ID     string      // the room or party in the path, if the route names one
+	Mask   *watch.Mask // set if the path has a watch-only id, to keep ID out of the answer
 	Pace   *limit.Pace // the route's own limit, if it has one
 
 	Newcomer bool // this very request gave the guest their token
+	Framed   bool // another site may frame the answer, so the request acts for no guest
 }
 
 // Handler answers a request, or returns an error before it has written anything.
@@ -31,9 +34,14 @@ type Handler func(w http.ResponseWriter, r *Request) error
 // ReadID sets the request's ID from the {id} in its path. A link that was
 // copied out of a sentence may have brought its punctuation along.
 func (r *Request) ReadID() (wellFormed bool) {
-	r.ID, wellFormed = guest.ReadPlace(strings.TrimRight(r.PathValue("id"), ".,;:!)_-"))
+	r.ID, wellFormed = guest.ReadPlace(r.idInPath())
 	return wellFormed
 }
+
+// ReadWatchID returns what the {id} in the path shows, if it is a watch-only id.
+func (r *Request) ReadWatchID(ids *watch.IDs) (watch.Subject, bool) { return ids.Read(r.idInPath()) }
+
+func (r *Request) idInPath() string { return strings.TrimRight(r.PathValue("id"), ".,;:!)_-") }
 
 // Query returns a parameter of the URL, or nil if it is absent. An empty one is present.
 func (r *Request) Query(name string) *string {

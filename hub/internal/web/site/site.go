@@ -20,6 +20,7 @@ import (
 	"siam/hub/internal/push"
 	"siam/hub/internal/room"
 	"siam/hub/internal/store"
+	"siam/hub/internal/watch"
 	"siam/hub/internal/web/caller"
 	"siam/hub/internal/web/limit"
 	"siam/hub/internal/web/reply"
@@ -35,6 +36,7 @@ type Config struct {
 	People  *people.Directory
 	Bots    *bot.Pool
 	Push    *push.Sender
+	Watch   *watch.IDs
 	Journal *store.Journal // for lists, and for reading a room without waking it
 	Cluster Cluster        // nil on a single node
 	Log     *slog.Logger
