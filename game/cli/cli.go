@@ -36,6 +36,10 @@ func Commands() command.Table {
 		Summary: "find puzzles",
 		Help:    "Finds puzzles by self-play, proves them, and prints one a line.",
 	}, {
+		Name: "book", Run: book, Usage: "[flags]",
+		Summary: "choose or measure the openings of fair starts",
+		Help:    "Chooses even openings by self-play, and prints one a line. With -check, measures those that are built in.",
+	}, {
 		Name: "perft", Run: perft, Usage: "-depth N [flags]",
 		Summary: "count the sequences of legal moves",
 		Help:    "Counts the sequences of exactly N legal moves.",
