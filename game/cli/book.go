@@ -59,7 +59,9 @@ func checkBook(ctx context.Context, c *command.Call, trial selfplay.Trial) error
 		return errors.New("the book has no opening for these rules")
 	}
 	status := newProgress(c.Stderr)
-	all, each, err := trial.Run(ctx, func(all selfplay.Mean, done int) { status.show("%d of %d openings: %s", done, len(trial.Openings), all) })
+	all, each, err := trial.Run(ctx, func(all selfplay.Mean, done int) {
+		status.show("%d of %d openings: %s", done, len(trial.Openings), all)
+	})
 	if err != nil {
 		return err
 	}

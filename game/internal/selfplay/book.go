@@ -49,7 +49,7 @@ type Selection struct {
 	// Of Drawn random openings, the Judged that a search of Nodes finds most even go into the Heats.
 	Drawn, Judged int
 	Nodes         int64
-	Heats        []Heat
+	Heats         []Heat
 	Seed          uint64
 }
 

@@ -39,6 +39,7 @@ type Pool struct {
 
 	analyses *memo[engine.Result]
 	reviews  *memo[engine.Report]
+	starts   *memo[[][]game.Move]
 
 	life context.Context
 	stop context.CancelFunc
@@ -52,6 +53,7 @@ func newPool(cores int) *Pool {
 	p.life, p.stop = context.WithCancel(context.Background())
 	p.analyses = newMemo[engine.Result](p.life, keptAnalyses, maxAnalyses)
 	p.reviews = newMemo[engine.Report](p.life, keptReviews, maxReviews)
+	p.starts = newMemo[[][]game.Move](p.life, keptSearches, maxSearches)
 	return p
 }
 
@@ -60,6 +62,7 @@ func (p *Pool) Close() {
 	p.stop()
 	p.analyses.wait()
 	p.reviews.wait()
+	p.starts.wait()
 }
 
 // within is a context that also ends with the Pool.

@@ -28,7 +28,11 @@ func (r *room) notify(before *table.Table, events []table.Event) {
 		return
 	}
 	turn := t.Game.Position().Turn()
-	switch c := events[0].Change.(type) {
+	cause := events[0].Change
+	if _, moved := cause.(table.Moved); moved && !before.Playing() {
+		cause = events[len(events)-1].Change // a fair start comes before the seating that brings it on
+	}
+	switch c := cause.(type) {
 	case table.Warned:
 		r.tell(turn, notice.Short)
 	case table.Seated:

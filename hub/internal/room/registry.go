@@ -17,6 +17,7 @@ const maxRooms = 50_000
 type Config struct {
 	stream.Config
 	Thinker Thinker
+	Starts  StartFinder // nil if only the book has fair starts
 	// Notify, if set, takes notices for players who are not looking. It must not block.
 	Notify func(notice.Notice)
 	People guest.People // nil if no browsers are joined
@@ -58,7 +59,7 @@ func NewRegistry(config Config) *Registry {
 
 // Open stores a new room under a new id.
 func (g *Registry) Open(ctx context.Context, opening table.Opening) (string, error) {
-	events, err := opening.Events(g.config.Clock.Now())
+	events, err := g.config.firstEvents(ctx, opening)
 	if err != nil {
 		return "", err
 	}
@@ -71,7 +72,7 @@ func (g *Registry) Open(ctx context.Context, opening table.Opening) (string, err
 
 // OpenAs stores a new room under a given id, or returns stream.ErrExists.
 func (g *Registry) OpenAs(ctx context.Context, id string, opening table.Opening) error {
-	events, err := opening.Events(g.config.Clock.Now())
+	events, err := g.config.firstEvents(ctx, opening)
 	if err != nil {
 		return err
 	}

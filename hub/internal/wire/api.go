@@ -23,6 +23,8 @@ type NewRoom struct {
 	Friendly   bool           `json:"friendly"`
 	Listed     bool           `json:"listed"`
 	OneDevice  bool           `json:"oneDevice"`
+	FairStart  bool           `json:"fairStart"`  // each game begins with a drawn opening
+	Repetition bool           `json:"repetition"` // a position's third occurrence draws
 }
 
 // ReadNewRoom reads and checks the body of POST /api/rooms, which may be empty.

@@ -98,6 +98,9 @@ type NewGame struct {
 	Clock    *Clock          `json:"clock,omitempty"`
 	Rules    game.Rules      `json:"rules"`
 	Learner  *game.Side      `json:"learner,omitempty"`
+
+	Book       int  `json:"book,omitempty"` // how many Moved events follow as its fair start
+	Repetition bool `json:"repetition,omitempty"`
 }
 
 // Teaching ("teaching") begins a teaching game, which answers the standing offer, or with no Learner ends it.

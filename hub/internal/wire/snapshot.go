@@ -15,6 +15,9 @@ type Snapshot struct {
 	Seats    Sides[*Seat]  `json:"seats"`  // null for a free seat
 	Result   *Result       `json:"result"` // null until the game is over
 
+	Book       int  `json:"book,omitempty"`       // how many of the first moves are a fair start, played once both seats are taken
+	Repetition bool `json:"repetition,omitempty"` // a position's third occurrence draws
+
 	Control *Sides[Control] `json:"control,omitempty"` // absent in an untimed room
 	Clock   *Clock          `json:"clock,omitempty"`
 	Paused  bool            `json:"paused,omitempty"`
@@ -54,7 +57,7 @@ type Seat struct {
 // Result is how a game ended. A draw has no winner.
 type Result struct {
 	Winner *game.Side `json:"winner,omitempty"`
-	Reason string     `json:"reason"` // rock, resign, time, abandoned, agreed or length
+	Reason string     `json:"reason"` // rock, resign, time, abandoned, agreed, length or repetition
 }
 
 // PastGame is a finished game of the room, with the names that played it.

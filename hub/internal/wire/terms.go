@@ -14,13 +14,15 @@ type Terms struct {
 	Rules      game.Rules `json:"rules"`
 	Clock      *Control   `json:"clock,omitempty"`
 	RhinoClock *Control   `json:"rhinoClock,omitempty"`
+	FairStart  bool       `json:"fairStart,omitempty"`
+	Repetition bool       `json:"repetition,omitempty"`
 }
 
-var termNames = []string{"rules", "clock", "rhinoClock"}
+var termNames = []string{"rules", "clock", "rhinoClock", "fairStart", "repetition"}
 
 // Room is a room that has these terms.
 func (t Terms) Room() NewRoom {
-	return NewRoom{Rules: t.Rules, Clock: t.Clock, RhinoClock: t.RhinoClock}
+	return NewRoom{Rules: t.Rules, Clock: t.Clock, RhinoClock: t.RhinoClock, FairStart: t.FairStart, Repetition: t.Repetition}
 }
 
 // ReadTerms reads the field "terms". It refuses a term that it does not know,

@@ -100,7 +100,7 @@ func (Claim) decide(t *Table, call Call) ([]Change, error) {
 	if err := t.givenUpOn(side.Other(), call); err != nil {
 		return nil, err
 	}
-	if neverMoved := len(t.Game.Steps) == 1 && t.turn() != side; neverMoved && t.Setup.Party == "" {
+	if neverMoved := t.Game.Played() == 1 && t.turn() != side; neverMoved && t.Setup.Party == "" {
 		return t.callOff(call.Now), nil
 	}
 	return t.end(&side, ByAbandonment, call.Now), nil

@@ -40,12 +40,12 @@ func (t *Table) hasLongClock() bool {
 // ticking reports whether a clock runs. They start once each side has moved, or
 // at once in a slow game.
 func (t *Table) ticking() bool {
-	return t.Game.Control != nil && t.Playing() && !t.Game.Paused && (len(t.Game.Steps) >= 2 || t.Slow())
+	return t.Game.Control != nil && t.Playing() && !t.Game.Paused && (t.Game.Played() >= 2 || t.Slow())
 }
 
 // awaitsFirstMove reports whether the deadline for a first move runs.
 func (t *Table) awaitsFirstMove() bool {
-	return t.Setup.FirstMoveMs > 0 && t.Playing() && len(t.Game.Steps) < 2
+	return t.Setup.FirstMoveMs > 0 && t.Playing() && t.Game.Played() < 2
 }
 
 // Deadline returns the moment at which the side to move loses, given the round

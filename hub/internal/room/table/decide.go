@@ -25,6 +25,8 @@ type Call struct {
 	Grace   [2]time.Duration
 	Outages []clock.Outage
 	Waiting []guest.ID // those in the queue who are here
+	// Found is what a search has found after a NoStart.
+	Found [][]game.Move
 }
 
 // since returns the time that has passed since a moment, less any outages.

@@ -42,7 +42,7 @@ func (t *Table) Index() index.Listing {
 		listing.Members = addMember(listing.Members, Player{Guest: t.Setup.Maker})
 	case t.Game.Result != nil:
 		listing.Finished = t.Game.Ended
-	case len(t.Game.Steps) > 0, t.Slow() && t.Playing():
+	case t.Game.Played() > 0, t.Slow() && t.Playing():
 	case len(t.Past) > 0:
 		listing.Finished = t.Game.Began // a rematch that is yet to start
 	default:

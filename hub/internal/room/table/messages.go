@@ -38,6 +38,7 @@ func (t *Table) Message(before *Table, event Event) any {
 		return wire.NewGame{
 			Head: head("newGame"), Game: t.Game.Number, Position: t.Game.Start, Swapped: c.Swapped,
 			Seats: t.wireSeats(), Control: t.wireControl(), Clock: clock, Rules: t.Game.Rules, Learner: t.Learner,
+			Book: len(t.Game.Book), Repetition: t.Game.Repetition,
 		}
 	case Teaching:
 		return wire.Teaching{Head: head("teaching"), Learner: c.Learner}
@@ -72,6 +73,7 @@ func (t *Table) Snapshot(who guest.ID, now time.Time) wire.Snapshot {
 		Games: []wire.PastGame{}, Chat: t.ChatFor(who),
 		Friendly: t.Setup.Friendly, Listed: t.Setup.Listed, OneDevice: t.Setup.OneDevice,
 		Imported: t.Setup.Imported, Party: t.Setup.Party, Viewer: t.Viewer(who),
+		Book: len(t.Game.Book), Repetition: t.Game.Repetition,
 	}
 	snapshot.Me = who.Alias(t.ID)
 	for _, g := range t.Games() {

@@ -98,7 +98,7 @@ func (t *Table) effect(offer Offer, call Call) ([]Change, error) {
 		if t.facesSelf(call) {
 			return nil, errFacesSelf
 		}
-		return t.rematch(offer.Terms)
+		return t.rematch(offer.Terms, call)
 	}
 	if _, err := t.playerInGame(call); err != nil {
 		return nil, err
@@ -128,7 +128,7 @@ func (t *Table) takeBack(side game.Side) ([]Change, error) {
 	if t.turn() == side {
 		plies = 2
 	}
-	if plies > len(t.Game.Steps) {
+	if plies > t.Game.Played() {
 		return nil, refusal.NotAllowed.New("nothingToTakeBack")
 	}
 	return []Change{TakenBack{plies}}, nil

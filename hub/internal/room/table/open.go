@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"time"
 
 	"siam/game"
@@ -17,11 +18,16 @@ type Opening struct {
 	Muted []guest.ID
 
 	// Moves and Result fill an imported room. Result counts only if the moves
-	// leave the game unfinished.
+	// leave the game unfinished. In any other room, Moves is a given fair start.
 	Moves  []game.Move
 	Result *Result
 	// Unscored says that the Result is that of a game which was called off.
 	Unscored bool
+
+	// With FairStart and no Moves, the start is drawn from the engine's book, or from Found.
+	// Rooms with the same rules and the same Seed get the same one, unless Seed is 0.
+	Seed  uint64
+	Found [][]game.Move
 }
 
 // SetupOf returns the setup that a checked request asks for.
@@ -29,6 +35,7 @@ func SetupOf(room wire.NewRoom, maker guest.ID) Setup {
 	setup := Setup{
 		Rules: room.Rules, Start: room.Start(), Maker: maker,
 		Friendly: room.Friendly, Listed: room.Listed, OneDevice: room.OneDevice,
+		FairStart: room.FairStart, Repetition: room.Repetition,
 	}
 	if room.Clock != nil {
 		setup.Control = &[2]Control{ControlOf(*room.Clock), ControlOf(*room.Clock)}
@@ -47,6 +54,9 @@ func (o Opening) Events(now time.Time) ([]Event, error) {
 	if len(o.Moves) > MaxPlies {
 		return nil, refusal.TooLarge.New("longGame", "max", MaxPlies)
 	}
+	if err := o.chooseBook(now); err != nil {
+		return nil, err
+	}
 	changes := []Change{Opened{o.Setup}}
 	for _, side := range Sides {
 		if o.Seats[side] != nil {
@@ -56,20 +66,26 @@ func (o Opening) Events(now time.Time) ([]Event, error) {
 	for _, who := range o.Muted {
 		changes = append(changes, Muted{who, true})
 	}
-	position, result := o.Start, (*Result)(nil)
+	g, result := Game{Rules: o.Rules, Start: o.Start, Control: o.Control}, (*Result)(nil)
+	repeated := false
 	for i, move := range o.Moves {
 		if result != nil {
 			return nil, refusal.NotPlaying.New("gameOver")
 		}
-		next, outcome, err := o.Rules.Play(position, move)
+		next, outcome, err := o.Rules.Play(g.Position(), move)
 		if err != nil {
 			return nil, refusal.IllegalMove.Because(err)
 		}
-		changes = append(changes, Moved{Step{Move: move, Position: next}})
-		position, result = next, resultOf(outcome, i+1)
+		step := Step{move, next, g.leftAfter(0)}
+		changes = append(changes, Moved{step})
+		repeated = i == len(o.Moves)-1 && g.repeatsTwice(next)
+		g.Steps, result = append(g.Steps, step), resultOf(outcome, i+1)
 	}
 	if result == nil {
 		result = o.Result
+	}
+	if result != nil && result.Reason == ByRepetition && !repeated {
+		result = &Result{Reason: ByRecord} // the moves do not bear it out
 	}
 	if result != nil {
 		changes = append(changes, Ended{Result: *result, Unscored: o.Unscored && result == o.Result})
@@ -77,12 +93,29 @@ func (o Opening) Events(now time.Time) ([]Event, error) {
 	return event.Stamp(now, changes), nil
 }
 
+// chooseBook settles the fair start of a room that is to be played in, and leaves it in Moves if both seats are taken.
+func (o *Opening) chooseBook(now time.Time) (err error) {
+	if o.Imported || !o.FairStart && len(o.Moves) == 0 {
+		return nil
+	}
+	if len(o.Moves) == 0 {
+		o.Moves, err = drawBook(o.Rules, o.Start, o.Found, nil, cmp.Or(o.Seed, uint64(now.UnixNano())))
+	} else if _, _, err = (game.Record{Rules: o.Rules, Start: o.Start, Moves: o.Moves}).Positions(); err != nil {
+		err = refusal.IllegalMove.Because(err)
+	}
+	o.FairStart, o.Book = true, o.Moves
+	if o.Seats[game.Elephants] == nil || o.Seats[game.Rhinos] == nil {
+		o.Moves = nil
+	}
+	return err
+}
+
 // Opened is the first event of every room, at version 0.
 type Opened struct{ Setup }
 
 func (c Opened) apply(t *Table, at time.Time) {
 	*t = Table{ID: t.ID, Setup: c.Setup}
-	t.begin(1, c.terms(), at)
+	t.begin(1, c.terms(), c.Book, at)
 }
 
 // List puts the room on the home page, or takes it off. It is for the maker.

@@ -64,7 +64,11 @@ func (t *Table) play(move game.Move, call Call) ([]Change, error) {
 	}
 	left := t.leftAfterMove(call)
 	changes = append(changes, Moved{Step{move, next, left}})
-	if result := resultOf(outcome, len(t.Game.Steps)+1); result != nil {
+	result := resultOf(outcome, len(t.Game.Steps)+1)
+	if result == nil && t.Game.Repetition && t.Game.repeatsTwice(next) {
+		result = &Result{Reason: ByRepetition}
+	}
+	if result != nil {
 		changes = append(changes, Ended{Result: *result, LeftMs: left})
 	}
 	return changes, nil
@@ -86,7 +90,7 @@ type Moved struct{ Step }
 
 func (c Moved) apply(t *Table, at time.Time) {
 	g := &t.Game
-	if len(g.Steps) == 0 {
+	if g.Played() == 0 {
 		g.playSince = at
 	}
 	g.Steps = append(g.Steps, c.Step)
@@ -155,8 +159,9 @@ func (c Ended) apply(t *Table, at time.Time) {
 // NewGame records the start of the room's next game. Where the players swap
 // sides, the score, any time odds and any teaching go with them.
 type NewGame struct {
-	Swapped bool   `json:"swapped,omitempty"`
-	Terms   *Terms `json:"terms,omitempty"` // nil if they stay as they were
+	Swapped bool        `json:"swapped,omitempty"`
+	Terms   *Terms      `json:"terms,omitempty"` // nil if they stay as they were
+	Book    []game.Move `json:"book,omitempty"`  // its fair start
 }
 
 func (c NewGame) apply(t *Table, at time.Time) {
@@ -175,11 +180,12 @@ func (c NewGame) apply(t *Table, at time.Time) {
 		t.resetAt = t.V
 	}
 	t.Past = append(t.Past, t.Game)
-	t.begin(t.Game.Number+1, terms, at)
+	t.begin(t.Game.Number+1, terms, c.Book, at)
 }
 
-func (t *Table) begin(number int, terms Terms, at time.Time) {
+func (t *Table) begin(number int, terms Terms, book []game.Move, at time.Time) {
 	t.Game = Game{Number: number, Rules: terms.Rules, Start: t.Setup.Start, Began: at, Control: terms.Control}
+	t.Game.Book, t.Game.Repetition = book, terms.Repetition
 	for _, side := range Sides {
 		if t.Seats[side] != nil {
 			t.Game.Players[side] = *t.Seats[side]

@@ -94,7 +94,7 @@ func (t *Table) free(side game.Side, call Call) []Change {
 	changes := []Change{Stood{side}}
 	for i, next := range t.Queue {
 		if i == t.nextInQueue(call) {
-			return append(changes, t.seat(side, Player{Guest: next.Guest, Name: next.Name})...)
+			return append(changes, t.seat(side, Player{Guest: next.Guest, Name: next.Name}, call)...)
 		}
 		changes = append(changes, Unqueued{next.Guest})
 	}

@@ -30,7 +30,7 @@ func (a Sit) decide(t *Table, call Call) ([]Change, error) {
 	case t.Seated(call.Guest) && !t.Setup.OneDevice:
 		return nil, errAlreadySeated
 	}
-	return t.seat(a.Side, Player{Guest: call.Guest, Name: t.distinct(a.Name, call.Guest)}), nil
+	return t.seat(a.Side, Player{Guest: call.Guest, Name: t.distinct(a.Name, call.Guest)}, call), nil
 }
 
 var (
@@ -54,15 +54,20 @@ func (a SeatBot) decide(t *Table, call Call) ([]Change, error) {
 	if t.Seats[a.Side] != nil {
 		return nil, errSeatTaken
 	}
-	return t.seat(a.Side, *Bot(a.Level)), nil
+	return t.seat(a.Side, *Bot(a.Level), call), nil
 }
 
-func (t *Table) seat(side game.Side, player Player) []Change {
-	changes := []Change{Seated{side, player}}
-	if t.Game.Result != nil && t.Seats[side.Other()] != nil {
-		changes = append(changes, NewGame{})
+func (t *Table) seat(side game.Side, player Player, call Call) []Change {
+	seated := Seated{side, player}
+	switch {
+	case t.Seats[side.Other()] == nil:
+		return []Change{seated}
+	case t.Game.Result == nil:
+		// The book comes first, so that no client sees a full table at a position that it cannot move in.
+		return append(t.Game.playBook(), seated)
 	}
-	return changes
+	next, _ := t.nextGame(NewGame{}, call) // the same rules can always have the last game's start
+	return append([]Change{seated}, next...)
 }
 
 // Seated records that a seat was taken.

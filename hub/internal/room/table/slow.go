@@ -23,7 +23,7 @@ func (t *Table) perMove() time.Duration { return time.Duration(t.Game.Control[0]
 
 // calledOffByTime reports whether a flag would end the game with no winner. A
 // player who has yet to move may never have learnt that the game began.
-func (t *Table) calledOffByTime() bool { return t.Slow() && len(t.Game.Steps) < 2 }
+func (t *Table) calledOffByTime() bool { return t.Slow() && t.Game.Played() < 2 }
 
 // slowPatience is Patience in a slow game, whose seats are safe while it is on.
 // Before and after, a seat is kept for as long as a move may take.

@@ -61,6 +61,11 @@ type Setup struct {
 	Listed    bool          `json:"listed,omitempty"` // the maker may change it later
 	OneDevice bool          `json:"oneDevice,omitempty"`
 
+	// These too are of the first game. Book is its fair start, which Opening.Events fills in.
+	FairStart  bool        `json:"fairStart,omitempty"`
+	Repetition bool        `json:"repetition,omitempty"`
+	Book       []game.Move `json:"book,omitempty"`
+
 	// Party names the party that opened the room. Such a room holds one game,
 	// which nobody can pause or stand up from.
 	Party       string `json:"party,omitempty"`
@@ -98,6 +103,9 @@ type Game struct {
 	// Unscored says that the game was called off, and gave neither side a point.
 	Unscored bool
 
+	Book       []game.Move // the first moves, if it has a fair start; they are among Steps once both seats are taken
+	Repetition bool        // a position's third occurrence draws
+
 	left      [2]int64  // milliseconds on each clock when the turn began
 	turnStart time.Time // when the turn began
 	warned    bool      // the side to move has been told that its time is short
@@ -130,6 +138,7 @@ const (
 	ByAbandonment = "abandoned"
 	ByAgreement   = "agreed"
 	ByLength      = "length"
+	ByRepetition  = "repetition"
 	ByRecord      = "recorded" // an imported result that gives no cause
 )
 
@@ -195,9 +204,9 @@ func (t *Table) full() bool { return t.Seats[game.Elephants] != nil && t.Seats[g
 
 func (t *Table) turn() game.Side { return t.Game.Position().Turn() }
 
-// underWay reports whether a game has a move in it and no result. Seats are
+// underWay reports whether a game has a player's move in it and no result. Seats are
 // fixed for as long as it has.
-func (t *Table) underWay() bool { return t.Playing() && len(t.Game.Steps) > 0 }
+func (t *Table) underWay() bool { return t.Playing() && t.Game.Played() > 0 }
 
 // sideOf returns a guest's side: for two people on one device, the one to move.
 func (t *Table) sideOf(who guest.ID) (game.Side, bool) {

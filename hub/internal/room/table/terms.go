@@ -12,18 +12,25 @@ import (
 type Terms struct {
 	Rules   game.Rules  `json:"rules"`
 	Control *[2]Control `json:"control,omitempty"` // by side in that game; nil if untimed
+
+	FairStart  bool `json:"fairStart,omitempty"`
+	Repetition bool `json:"repetition,omitempty"`
 }
 
 // TermsOf returns the terms that a checked request names.
 func TermsOf(asked wire.Terms) Terms { return SetupOf(asked.Room(), "").terms() }
 
-func (s Setup) terms() Terms { return Terms{Rules: s.Rules, Control: s.Control} }
+func (s Setup) terms() Terms {
+	return Terms{Rules: s.Rules, Control: s.Control, FairStart: s.FairStart, Repetition: s.Repetition}
+}
 
-func (g *Game) terms() Terms { return Terms{Rules: g.Rules, Control: g.Control} }
+func (g *Game) terms() Terms {
+	return Terms{Rules: g.Rules, Control: g.Control, FairStart: len(g.Book) > 0, Repetition: g.Repetition}
+}
 
 // Wire returns the terms as a request would name them.
 func (terms Terms) Wire() wire.Terms {
-	named := wire.Terms{Rules: terms.Rules}
+	named := wire.Terms{Rules: terms.Rules, FairStart: terms.FairStart, Repetition: terms.Repetition}
 	if control := terms.Control; control != nil {
 		named.Clock = new(wire.Control(control[game.Elephants]))
 		if control[game.Rhinos] != control[game.Elephants] {
@@ -66,7 +73,7 @@ func (t *Table) rematchUnder(terms Terms) Offer {
 }
 
 // rematch returns the start of the next game, under other terms unless they are nil.
-func (t *Table) rematch(terms *Terms) ([]Change, error) {
+func (t *Table) rematch(terms *Terms, call Call) ([]Change, error) {
 	if t.Game.Result == nil || !t.full() {
 		return nil, refusal.NotAllowed.New("noRematch")
 	}
@@ -75,7 +82,7 @@ func (t *Table) rematch(terms *Terms) ([]Change, error) {
 			return nil, refusal.BadMessage.Because(err)
 		}
 	}
-	return []Change{NewGame{Swapped: true, Terms: terms}}, nil
+	return t.nextGame(NewGame{Swapped: true, Terms: terms}, call)
 }
 
 // NextLevel starts a game against the next level of the computer that the caller has just beaten.
@@ -94,5 +101,5 @@ func (NextLevel) decide(t *Table, call Call) ([]Change, error) {
 	if !won || beaten == nil || beaten.Bot == 0 || beaten.Bot == wire.BotLevels {
 		return nil, refusal.NotAllowed.Saying("seating.noNextLevel")
 	}
-	return append([]Change{Stood{side.Other()}}, t.seat(side.Other(), *Bot(beaten.Bot + 1))...), nil
+	return append([]Change{Stood{side.Other()}}, t.seat(side.Other(), *Bot(beaten.Bot + 1), call)...), nil
 }
