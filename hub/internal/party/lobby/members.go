@@ -1,11 +1,7 @@
 package lobby
 
 import (
-	"fmt"
 	"slices"
-	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/wire"
@@ -48,23 +44,17 @@ func (l *Lobby) makeSpace(returning *Member, now Moment) ([]Change, error) {
 	return nil, notAllowed("full", "max", MaxMembers)
 }
 
-// distinct numbers a name that another member has, so that the wall and the
-// standings tell two Adas apart. One who left keeps their name only if they
+// distinct numbers a name that looks like another member's, so that the wall and
+// the standings tell two Adas apart. One who left keeps their name only if they
 // have a result to go with it.
 func (l *Lobby) distinct(name string, owner *Member) string {
-	fold := func(s string) string { return strings.ToLower(norm.NFKC.String(strings.Join(strings.Fields(s), " "))) }
-	taken := map[string]bool{}
+	var taken []string
 	for _, m := range l.Members {
 		if m != owner && (!m.Gone || l.hasHistory(m)) {
-			taken[fold(m.Name)] = true
+			taken = append(taken, m.Name)
 		}
 	}
-	letters := []rune(name)
-	for n := 2; taken[fold(name)]; n++ {
-		suffix := fmt.Sprintf(" (%d)", n)
-		name = string(letters[:min(len(letters), wire.MaxName-len(suffix))]) + suffix
-	}
-	return name
+	return wire.Distinct(name, taken)
 }
 
 func (l *Lobby) hasHistory(m *Member) bool {
