@@ -75,6 +75,8 @@ type gameField struct {
 	Room       string                     `json:"room,omitzero"` // once it can be entered
 	Tournament int                        `json:"tournament,omitzero"`
 	Round      int                        `json:"round,omitzero"`
+	Leg        int                        `json:"leg,omitzero"`
+	Clock      *wire.Control              `json:"clock,omitempty"` // of a decider
 	Ready      *wire.Sides[bool]          `json:"ready,omitempty"`
 	Deadline   int64                      `json:"deadline,omitzero"`
 	Outcome    lobby.Outcome              `json:"outcome,omitzero"`
@@ -82,7 +84,10 @@ type gameField struct {
 }
 
 func (p *party) gameField(m *lobby.Match) gameField {
-	line := gameField{ID: m.ID, Players: wire.BySide(m.Players), Stage: m.Stage, Round: m.Round, Outcome: m.Outcome, Reason: m.Reason}
+	line := gameField{ID: m.ID, Players: wire.BySide(m.Players), Stage: m.Stage, Round: m.Round, Leg: m.Leg, Outcome: m.Outcome, Reason: m.Reason}
+	if m.Leg == lobby.DeciderLeg {
+		line.Clock = m.Settings.Wire().Clock
+	}
 	if r := p.rooms[m.ID]; m.Opened && (m.Stage == lobby.Over || r != nil && r.view != nil) {
 		line.Room = m.Room
 	}
@@ -109,6 +114,10 @@ type tournamentField struct {
 	LastCall int64            `json:"lastCall,omitzero"`
 	Line     []lobby.MemberID `json:"line,omitzero"`
 	Bracket  lobby.Bracket    `json:"bracket,omitzero"`
+
+	Absent     []lobby.MemberID `json:"absent,omitzero"`
+	Early      bool             `json:"early,omitzero"`
+	NoChampion bool             `json:"noChampion,omitzero"`
 }
 
 func tournamentFieldOf(state *lobby.Lobby) *tournamentField {
@@ -116,7 +125,7 @@ func tournamentFieldOf(state *lobby.Lobby) *tournamentField {
 	if t == nil {
 		return nil
 	}
-	line := &tournamentField{Number: t.Number, PartySettings: t.Wire(), Bracket: t.Bracket()}
+	line := &tournamentField{Number: t.Number, PartySettings: t.Wire(), Bracket: t.Bracket(), Early: t.EndedEarly(), NoChampion: t.HasNoChampion()}
 	switch {
 	case t.Finished:
 		line.State = "finished"
@@ -127,8 +136,13 @@ func tournamentFieldOf(state *lobby.Lobby) *tournamentField {
 	default:
 		line.State, line.Ends, line.LastCall = "running", millis(t.Ends), millis(state.LastCall())
 	}
-	if t.Format == lobby.RoundRobin {
+	if t.Format.HasRounds() {
 		line.Round, line.Rounds, line.Byes = t.Round, t.LastRound(), t.Byes
+	}
+	for _, id := range t.Absent {
+		if !t.Has(id) && !state.Member(id).Gone {
+			line.Absent = append(line.Absent, id)
+		}
 	}
 	for _, m := range state.Line() {
 		line.Line = append(line.Line, m.ID)

@@ -17,6 +17,7 @@ type Command struct {
 	On       *bool               `json:"on"` // true unless given
 	Level    int                 `json:"level"`
 	Outcome  Outcome             `json:"outcome"`
+	Was      Outcome             `json:"was"` // the outcome that the host saw, or "playing" for none
 	Settings *wire.PartySettings `json:"settings"`
 	// Secret is a rejoin code or a host's key: the one offered, or the one to issue.
 	Secret string `json:"secret"`
@@ -69,8 +70,8 @@ var commands = map[string]struct {
 	"season":    {hostOnly, (*Lobby).beginSeason}, // perhaps name
 	"approve":   {hostOnly, (*Lobby).approve},     // claim, on
 	"bot":       {hostOnly, (*Lobby).addBot},      // level
-	"forfeit":   {hostOnly, (*Lobby).forfeit},     // game, member
-	"correct":   {hostOnly, (*Lobby).correct},     // game, outcome
+	"forfeit":   {hostOnly, (*Lobby).forfeit},     // game, member, perhaps was
+	"correct":   {hostOnly, (*Lobby).correct},     // game, outcome, perhaps was
 	"code":      {hostOnly, (*Lobby).issueCode},   // member
 	"key":       {hostOnly, (*Lobby).issueKey},
 	"mute":      {hostOnly, (*Lobby).mute},   // member, on

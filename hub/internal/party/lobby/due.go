@@ -99,7 +99,7 @@ func (l *Lobby) dueInMatches(now Moment) []Change {
 		case (e.Gone || r.Gone) && (m.Stage == Playing || m.isOwed()):
 			changes = append(changes, ended{m.ID, outcomeWhen([2]bool{!e.Gone, !r.Gone}), reasonLeft})
 		case m.Stage == Playing:
-		case e.Gone || r.Gone, (e.Resting || r.Resting) && m.Tournament != nil && !m.in(Knockout):
+		case e.Gone || r.Gone, (e.Resting || r.Resting) && m.Tournament != nil && !m.in(Knockout) && !m.in(Swiss):
 			changes = append(changes, cancelled{m.ID})
 		case m.Ready[0] && m.Ready[1]:
 			changes = append(changes, started{m.ID})

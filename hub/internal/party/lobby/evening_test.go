@@ -98,9 +98,12 @@ func (e *evening) who(name string) *Member { return e.MemberOf(guest.ID(name)) }
 
 func (e *evening) guestOf(id MemberID) string { return string(e.Member(id).Guest) }
 
-func (e *evening) begin(format Format) {
-	settings := usual()
-	settings.Format, settings.Minutes = format, 20
+func (e *evening) begin(format Format) { e.start(Settings{Format: format, Minutes: 20}) }
+
+// start begins a tournament with the usual clock.
+func (e *evening) start(settings Settings) {
+	e.t.Helper()
+	settings.Clock = usual().Clock
 	e.do(host, Command{Type: "start", Settings: new(settings.Wire())})
 }
 

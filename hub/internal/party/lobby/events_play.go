@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"slices"
 	"time"
 )
 
@@ -14,16 +15,22 @@ type paired struct {
 	Friendly bool        `json:"friendly,omitzero"`
 	Round    int         `json:"round,omitzero"`
 	Tie      int         `json:"tie,omitzero"`
+	Leg      int         `json:"leg,omitzero"`
+	Follows  int         `json:"follows,omitzero"`
 	Ready    [2]bool     `json:"ready"`
 	Deadline time.Time   `json:"deadline,omitzero"`
 }
 
 func (e paired) apply(l *Lobby, _ time.Time) {
-	m := &Match{Room: e.Room, Players: e.Players, Round: e.Round, Tie: e.Tie, Stage: Called, Ready: e.Ready, Deadline: e.Deadline}
+	m := &Match{Room: e.Room, Players: e.Players, Round: e.Round, Tie: e.Tie, Leg: e.Leg, Follows: e.Follows,
+		Stage: Called, Ready: e.Ready, Deadline: e.Deadline}
 	if e.Friendly {
 		l.addMatch(m, nil)
 	} else {
 		l.addMatch(m, l.Current)
+	}
+	if e.Leg == DeciderLeg {
+		m.Settings = m.Settings.forDecider()
 	}
 	l.Live = append(l.Live, m)
 	for _, id := range e.Players {
@@ -99,12 +106,18 @@ func (e cancelled) apply(l *Lobby, at time.Time) {
 
 // awarded scores a round robin's game that was never called.
 type awarded struct {
-	Winner MemberID `json:"winner"`
-	Loser  MemberID `json:"loser"`
+	Winner   MemberID `json:"winner"`
+	Loser    MemberID `json:"loser"`
+	Leg      int      `json:"leg,omitzero"`
+	AsRhinos bool     `json:"asRhinos,omitzero"` // the winner's side
 }
 
 func (e awarded) apply(l *Lobby, _ time.Time) {
-	l.addMatch(&Match{Players: [2]MemberID{e.Winner, e.Loser}, Stage: Over, Outcome: ElephantsWin, Reason: reasonLeft, ended: l.Version}, l.Current)
+	m := &Match{Players: [2]MemberID{e.Winner, e.Loser}, Leg: e.Leg, Stage: Over, Outcome: ElephantsWin, Reason: reasonLeft, ended: l.Version}
+	if e.AsRhinos {
+		m.Players, m.Outcome = [2]MemberID{e.Loser, e.Winner}, RhinosWin
+	}
+	l.addMatch(m, l.Current)
 	if !l.Member(e.Loser).Gone {
 		l.notify(e.Loser, noticeLastCall, e.Winner)
 	}
@@ -115,11 +128,12 @@ type began struct {
 	Entrants []MemberID `json:"entrants"`        // in the order of the draw
 	Places   []MemberID `json:"places,omitzero"` // a knockout's first round
 	Ends     time.Time  `json:"ends,omitzero"`
+	Absent   []MemberID `json:"absent,omitzero"`
 }
 
 func (e began) apply(l *Lobby, at time.Time) {
 	l.Current = &Tournament{Number: len(l.Tournaments) + 1, Settings: l.Settings, Entrants: e.Entrants, Ends: e.Ends,
-		places: e.Places, quietSince: at, runningSince: at}
+		Absent: e.Absent, places: e.Places, quietSince: at, runningSince: at}
 	l.Tournaments = append(l.Tournaments, l.Current)
 	for i, id := range e.Entrants {
 		m := l.Member(id)
@@ -149,8 +163,11 @@ type roundBegan struct {
 }
 
 func (e roundBegan) apply(l *Lobby, _ time.Time) {
-	l.Current.Round++
-	l.Current.Byes = e.Byes
+	t := l.Current
+	t.Round, t.Byes = t.Round+1, e.Byes
+	if t.Format == Swiss {
+		t.pastByes = slices.Concat(t.pastByes, e.Byes) // a new slice, since a clone shares the last
+	}
 }
 
 // held stops a tournament's pairings and deadlines. Games in play go on.

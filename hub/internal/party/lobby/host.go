@@ -1,7 +1,7 @@
 package lobby
 
 import (
-	"slices"
+	"cmp"
 
 	"siam/hub/internal/refusal"
 )
@@ -35,10 +35,14 @@ func (l *Lobby) start(r request) ([]Change, error) {
 	}
 	var draw began
 	for _, m := range l.members((*Member).available) {
-		draw.Entrants = append(draw.Entrants, m.ID)
+		if settings.takes(m, r.Moment) {
+			draw.Entrants = append(draw.Entrants, m.ID)
+		} else {
+			draw.Absent = append(draw.Absent, m.ID)
+		}
 	}
-	if len(draw.Entrants) < 2 {
-		return nil, notAllowed("tooFew")
+	if err := draw.checkSize(settings.Format); err != nil {
+		return nil, err
 	}
 	r.Random.Shuffle(len(draw.Entrants), func(i, j int) { draw.Entrants[i], draw.Entrants[j] = draw.Entrants[j], draw.Entrants[i] })
 	if settings.Format == Knockout {
@@ -48,6 +52,22 @@ func (l *Lobby) start(r request) ([]Change, error) {
 		draw.Ends = r.Now.Add(settings.duration())
 	}
 	return append(changes, draw), nil
+}
+
+func (e began) checkSize(format Format) error {
+	fewest := 2
+	if format == Swiss {
+		fewest = MinSwiss
+	}
+	switch {
+	case len(e.Entrants) >= fewest:
+		return nil
+	case len(e.Entrants)+len(e.Absent) >= fewest:
+		return notAllowed("fewHere", "min", fewest)
+	case format == Swiss:
+		return notAllowed("fewForSwiss", "min", fewest)
+	}
+	return notAllowed("tooFew")
 }
 
 func (l *Lobby) hold(r request) ([]Change, error) {
@@ -108,6 +128,23 @@ func (l *Lobby) namedMatch(r request) (*Match, error) {
 	return nil, refusal.NotFound.Saying("partyrefusal.noGame")
 }
 
+// checkUnchanged refuses a decision that the host made before the match got its present outcome.
+func (m *Match) checkUnchanged(was Outcome) error {
+	const none = Outcome(Playing)
+	switch {
+	case was == "", was == cmp.Or(m.Outcome, none):
+		return nil
+	case was != none && !was.isKnown():
+		return refusal.BadMessage.New("oneOf", "field", "was", "values", `"e", "r", "draw", "none", "playing"`)
+	}
+	return stale("resultChanged")
+}
+
+func (o Outcome) isKnown() bool {
+	_, known := scores[o]
+	return known
+}
+
 // forfeit also sits the loser out, or the next pairing would wait for them again.
 func (l *Lobby) forfeit(r request) ([]Change, error) {
 	m, err := l.namedMatch(r)
@@ -121,6 +158,9 @@ func (l *Lobby) forfeit(r request) ([]Change, error) {
 	case !m.IsLive():
 		return nil, stale("gameOver")
 	}
+	if err := m.checkUnchanged(r.Was); err != nil {
+		return nil, err
+	}
 	return append([]Change{ended{m.ID, WinFor(side.Other()), reasonForfeit}}, l.sitOut(r.Member)...), nil
 }
 
@@ -130,13 +170,23 @@ func (l *Lobby) correct(r request) ([]Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !slices.Contains([]Outcome{ElephantsWin, RhinosWin, Draw, BothLose}, r.Outcome) {
+	if !r.Outcome.isKnown() {
 		return nil, refusal.BadMessage.New("oneOf", "field", "outcome", "values", `"e", "r", "draw", "none"`)
 	}
-	changes := changeTo(m.Outcome, r.Outcome, ended{m.ID, r.Outcome, reasonCorrected})
-	// A new winner has rounds to play. If the bracket is whole, it finishes again at once.
-	if t := m.Tournament; changes != nil && m.in(Knockout) && t == l.Current && t.Finished && !t.cutShort {
+	if m.Outcome == r.Outcome {
+		return nil, nil
+	}
+	if err := m.checkUnchanged(r.Was); err != nil {
+		return nil, err
+	}
+	changes := []Change{ended{m.ID, r.Outcome, reasonCorrected}}
+	switch t := m.Tournament; {
+	case !m.in(Knockout) || !t.Finished:
+	case t == l.Current && !t.cutShort:
+		// A new winner has rounds to play. If the bracket is whole, it finishes again at once.
 		changes = append(changes, reopened{})
+	case !t.keepsBracket(m, r.Outcome):
+		return nil, notAllowed("bracketClosed")
 	}
 	return changes, nil
 }

@@ -11,12 +11,13 @@ import (
 // the results each time, so a corrected result redraws all that follows from it.
 type Bracket [][]Tie
 
-// Tie is a meeting in a knockout: one game, and a second if that is drawn.
+// Tie is a meeting in a knockout: its one or two games, and one more if they leave it level.
 type Tie struct {
 	Players [2]MemberID `json:"players"` // nobody for a bye, and until the tie before is decided
 	Set     bool        `json:"set,omitzero"`
 	Decided bool        `json:"decided,omitzero"`
 	Winner  MemberID    `json:"winner,omitzero"` // nobody if both dropped out
+	Score   [2]float64  `json:"score,omitzero"`  // by Players, of a two-game tie
 	games   []*Match
 }
 
@@ -49,32 +50,74 @@ func (t *Tournament) Bracket() Bracket {
 		for i := range round {
 			a, b := before[2*i], before[2*i+1]
 			round[i] = Tie{Players: [2]MemberID{a.Winner, b.Winner}, Set: a.Decided && b.Decided}
-			round[i].settle(played[[2]int{len(bracket) + 1, i}])
+			round[i].settle(played[[2]int{len(bracket) + 1, i}], t.legs())
 		}
 		bracket, before = append(bracket, round), round
 	}
 	return bracket
 }
 
-// settle reads the tie's games. A draw is replayed with sides swapped, and a
-// second draw goes to the rhinos, who moved second in it.
-func (t *Tie) settle(matches []*Match) {
+// settle reads the tie's games. If the extra game is drawn too, the tie goes to
+// the rhinos, who moved second in it.
+func (t *Tie) settle(matches []*Match, legs int) {
 	if t.Set && slices.Contains(t.Players[:], 0) {
 		t.Decided, t.Winner = true, max(t.Players[0], t.Players[1])
 	}
+	var score [2]float64
 	for _, m := range matches {
 		if t.Decided || !m.between(t.Players[0], t.Players[1]) {
 			continue
 		}
 		t.games = append(t.games, m)
-		switch {
-		case m.IsLive():
-		case m.Outcome != Draw:
-			t.Decided, t.Winner = true, m.Winner()
-		case len(t.games) == 2:
+		if m.IsLive() {
+			continue
+		}
+		for i, id := range t.Players {
+			side, _ := m.SideOf(id)
+			score[i] += scores[m.Outcome][side]
+		}
+		switch extra := len(t.games) > legs; {
+		case len(t.games) < legs:
+		case score[0] > score[1]:
+			t.Decided, t.Winner = true, t.Players[0]
+		case score[0] < score[1]:
+			t.Decided, t.Winner = true, t.Players[1]
+		case score[0] == 0, extra && m.Outcome == BothLose:
+			t.Decided = true
+		case extra:
 			t.Decided, t.Winner = true, m.Players[game.Rhinos]
 		}
 	}
+	if legs > 1 {
+		t.Score = score
+	}
+}
+
+func (b Bracket) final() Tie { return b[len(b)-1][0] }
+
+// HasNoChampion reports whether a knockout has finished without a winner of its final.
+func (t *Tournament) HasNoChampion() bool {
+	if t.Format != Knockout || !t.Finished {
+		return false
+	}
+	final := t.Bracket().final()
+	return final.Winner == 0 && (final.Decided || t.cutShort)
+}
+
+// keepsBracket reports whether a knockout could do with another outcome of one
+// of its games: the same players would go through, with no game left to play.
+func (t *Tournament) keepsBracket(m *Match, outcome Outcome) bool {
+	changed, other := *m, *t
+	changed.Outcome, other.Matches = outcome, slices.Clone(t.Matches)
+	other.Matches[slices.Index(t.Matches, m)] = &changed
+	before, after := t.Bracket(), other.Bracket()
+	// Nothing follows from a final, so it may change its winner.
+	if after.final().Decided && m.Round == len(before) {
+		return true
+	}
+	return slices.EqualFunc(slices.Concat(before...), slices.Concat(after...), func(a, b Tie) bool {
+		return a.Decided == b.Decided && a.Winner == b.Winner
+	})
 }
 
 // matches returns the games that count, leaving out those that a correction undid.
@@ -139,15 +182,21 @@ func (l *Lobby) dueInKnockout(t *Tournament, now Moment) []Change {
 	var changes []Change
 	for r, round := range t.Bracket() {
 		for i, tie := range round {
-			switch {
-			case !tie.Set || tie.Decided || slices.ContainsFunc(tie.games, (*Match).IsLive):
-			case len(tie.games) == 0:
-				changes = append(changes, l.call(fairSides(t.Matches, tie.Players[0], tie.Players[1], now), r+1, i, now)...)
-			default:
-				drawn := tie.games[0].Players
-				changes = append(changes, l.call([2]MemberID{drawn[1], drawn[0]}, r+1, i, now)...)
+			if tie.Set && !tie.Decided && !slices.ContainsFunc(tie.games, (*Match).IsLive) {
+				changes = append(changes, l.call(t.nextGame(tie, r+1, i, now), now)...)
 			}
 		}
 	}
 	return changes
+}
+
+func (t *Tournament) nextGame(tie Tie, round, place int, now Moment) paired {
+	if len(tie.games) == 1 {
+		return tie.games[0].returnGame(round)
+	}
+	next := t.firstGame(fairSides(t.Matches, tie.Players[0], tie.Players[1], now), round, place)
+	if len(tie.games) > 0 {
+		next.Leg = DeciderLeg
+	}
+	return next
 }

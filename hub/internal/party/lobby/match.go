@@ -47,8 +47,10 @@ type Match struct {
 	Room       string      // opens when play begins
 	Players    [2]MemberID // by side
 	Tournament *Tournament // nil for a friendly game
-	Round      int         // from 1, in a round robin or a knockout
+	Round      int         // from 1, in a format that is not timed
 	Tie        int         // its place in a knockout's round, from 0
+	Leg        int         // its number in a two-game tie
+	Follows    int         // the match whose start it shares, with sides swapped
 	Settings   Settings
 
 	Stage    Stage
@@ -99,8 +101,11 @@ func (m *Match) Winner() MemberID {
 
 // WasStopped reports whether the party ended the match while its room was still playing it.
 func (m *Match) WasStopped() bool {
-	return m.Opened && (m.Stage == Cancelled || slices.Contains([]string{reasonLeft, reasonForfeit, reasonCorrected}, m.Reason))
+	return m.Opened && (m.Stage == Cancelled || m.Reason == reasonLeft || m.IsByHost())
 }
+
+// IsByHost reports whether the host gave the match its result.
+func (m *Match) IsByHost() bool { return m.Reason == reasonForfeit || m.Reason == reasonCorrected }
 
 func (m *Match) between(a, b MemberID) bool {
 	return m.Players == [2]MemberID{a, b} || m.Players == [2]MemberID{b, a}
@@ -110,7 +115,7 @@ func (m *Match) in(format Format) bool { return m.Tournament != nil && m.Tournam
 
 // isOwed reports whether the match is on a schedule, so that missing it loses it.
 // Any other pairing is simply called off.
-func (m *Match) isOwed() bool { return m.in(RoundRobin) || m.in(Knockout) }
+func (m *Match) isOwed() bool { return m.Tournament != nil && !m.Tournament.Format.Timed() }
 
 // outcomeWhen gives the match to the side that is there, if one is.
 func outcomeWhen(there [2]bool) Outcome {

@@ -19,6 +19,7 @@ const (
 	noticeAbandoned       = "abandoned"       // lost by making no first move, or by staying away
 	noticeForfeited       = "forfeited"       // lost by the host's word
 	noticeLastCall        = "lastCall"        // lost the games of a round robin that they sat out of
+	noticeTimeUp          = "timeUp"          // their game was called off by a hard stop
 	noticeCalledOff       = "calledOff"       // for any other cause
 	noticeDeclined        = "declined"        // their challenge was turned down
 	noticeLapsed          = "lapsed"          // their challenge got no answer

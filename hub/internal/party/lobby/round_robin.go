@@ -7,39 +7,48 @@ import (
 	"siam/hub/internal/party/lobby/pairing"
 )
 
-// LastRound returns how many rounds a round robin takes, as far as can be told.
-// Late comers and those who sit out add rounds at the end.
-func (t *Tournament) LastRound() int { return max(t.Round, pairing.Rounds(len(t.Entrants))) }
+// meetings holds the games that count between each two entrants.
+type meetings map[[2]MemberID][]*Match
 
-// isInFirstHalf reports whether a late comer may still enter. Each round that
-// they missed is one more for everyone to wait through.
-func (t *Tournament) isInFirstHalf() bool { return 2*t.Round <= pairing.Rounds(len(t.Entrants))+1 }
-
-// owed returns whether two places in the draw have yet to meet.
-func (t *Tournament) owed() func(a, b int) bool {
-	met := make(map[[2]MemberID]bool, 2*len(t.Matches))
+func (t *Tournament) meetings() meetings {
+	met := make(meetings, len(t.Matches))
 	for _, m := range t.Matches {
 		if m.Stage != Cancelled {
-			met[m.Players], met[[2]MemberID{m.Players[1], m.Players[0]}] = true, true
+			pair := unordered(m.Players[0], m.Players[1])
+			met[pair] = append(met[pair], m)
 		}
 	}
-	return func(a, b int) bool { return !met[[2]MemberID{t.Entrants[a], t.Entrants[b]}] }
+	return met
 }
 
-// LastCall returns when a round robin gives up on the games of those who sit
+func unordered(a, b MemberID) [2]MemberID { return [2]MemberID{min(a, b), max(a, b)} }
+
+func (met meetings) of(a, b MemberID) []*Match { return met[unordered(a, b)] }
+
+// owed returns whether two places in the draw have a game yet to play.
+func (t *Tournament) owed(met meetings) func(a, b int) bool {
+	return func(a, b int) bool { return len(met.of(t.Entrants[a], t.Entrants[b])) < t.legs() }
+}
+
+// LastCall returns when a round robin or a Swiss gives up on those who sit
 // out. It is zero unless those are all that it waits for.
 func (l *Lobby) LastCall() time.Time {
-	if t := l.Running(); t != nil && t.Format == RoundRobin && !t.IsHeld() && !l.isPlaying(t) {
+	if t := l.Running(); t != nil && t.Format.HasRounds() && !t.IsHeld() && !l.isPlaying(t) {
 		return t.quietSince.Add(ReadyWait)
 	}
 	return time.Time{}
 }
 
 func (l *Lobby) dueInRoundRobin(t *Tournament, now Moment) []Change {
-	if l.isPlaying(t) {
-		return nil
+	// The second game of someone who sits out is put off, like the rest of their games.
+	firsts := slices.DeleteFunc(t.halfPlayed(), func(m *Match) bool {
+		return !l.Member(m.Players[0]).available() || !l.Member(m.Players[1]).available()
+	})
+	if changes := l.callReturnGames(firsts, now); changes != nil || l.isPlaying(t) {
+		return changes
 	}
-	owed := t.owed()
+	met := t.meetings()
+	owed := t.owed(met)
 	var players []int
 	for place, id := range t.Entrants {
 		if l.Member(id).available() {
@@ -51,7 +60,7 @@ func (l *Lobby) dueInRoundRobin(t *Tournament, now Moment) []Change {
 		pairs = pairing.CatchUp(players, owed)
 	}
 	if len(pairs) == 0 {
-		return l.closeRoundRobin(t, owed, now)
+		return l.closeRoundRobin(t, met, now)
 	}
 
 	var round roundBegan
@@ -62,16 +71,21 @@ func (l *Lobby) dueInRoundRobin(t *Tournament, now Moment) []Change {
 	}
 	changes := []Change{round}
 	for _, p := range pairs {
-		changes = append(changes, l.call([2]MemberID{t.Entrants[p[0]], t.Entrants[p[1]]}, t.Round+1, 0, now)...)
+		a, b := t.Entrants[p[0]], t.Entrants[p[1]]
+		game := t.firstGame([2]MemberID{a, b}, t.Round+1, 0)
+		if played := met.of(a, b); len(played) > 0 {
+			game = played[0].returnGame(t.Round + 1)
+		}
+		changes = append(changes, l.call(game, now)...)
 	}
 	return changes
 }
 
 // closeRoundRobin scores each game that can't be played against whichever of
 // its two dropped out first, so that everyone ends on the same number of games.
-func (l *Lobby) closeRoundRobin(t *Tournament, owed func(a, b int) bool, now Moment) []Change {
+func (l *Lobby) closeRoundRobin(t *Tournament, met meetings, now Moment) []Change {
 	var changes []Change
-	mayReturn := false
+	owed, mayReturn := t.owed(met), false
 	for a := range t.Entrants {
 		for b := range a {
 			if !owed(a, b) {
@@ -81,15 +95,31 @@ func (l *Lobby) closeRoundRobin(t *Tournament, owed func(a, b int) bool, now Mom
 			if loser.available() || !winner.available() && winner.dropped < loser.dropped {
 				winner, loser = loser, winner
 			}
-			changes = append(changes, awarded{winner.ID, loser.ID})
+			changes = append(changes, t.awards(winner.ID, loser.ID, met.of(winner.ID, loser.ID))...)
 			mayReturn = mayReturn || !winner.Gone && !loser.Gone
 		}
 	}
+	return l.afterLastCall(mayReturn, append(changes, finished{}), now)
+}
+
+// awards gives a winner the games that two have left, on the sides that they would have had.
+func (t *Tournament) awards(winner, loser MemberID, played []*Match) []Change {
+	switch {
+	case t.legs() == 1:
+		return []Change{awarded{Winner: winner, Loser: loser}}
+	case len(played) == 0:
+		return []Change{awarded{winner, loser, firstLeg, false}, awarded{winner, loser, secondLeg, true}}
+	}
+	return []Change{awarded{winner, loser, secondLeg, played[0].Players[0] == winner}}
+}
+
+// afterLastCall returns the changes that end a tournament, once those who may return have had their time to.
+func (l *Lobby) afterLastCall(mayReturn bool, ending []Change, now Moment) []Change {
 	switch {
 	case mayReturn && !now.isPast(l.LastCall()):
 		return nil
 	case mayReturn && l.isDeserted(now):
 		return []Change{held{Since: now.Now}}
 	}
-	return append(changes, finished{})
+	return ending
 }

@@ -37,6 +37,9 @@ const (
 // Timed reports whether the format runs for a set time rather than to a last game.
 func (f Format) Timed() bool { return f == WinnerStays || f == Arena }
 
+// HasRounds reports whether all the format's games of a round end before the next is paired.
+func (f Format) HasRounds() bool { return f == RoundRobin || f == Swiss }
+
 // Order returns what ranks the players, then its tie-breaks.
 func (f Format) Order() []ranking.Criterion {
 	switch f {
@@ -44,6 +47,8 @@ func (f Format) Order() []ranking.Criterion {
 		return []ranking.Criterion{ranking.Round}
 	case RoundRobin:
 		return []ranking.Criterion{ranking.Points, ranking.HeadToHead, ranking.Berger, ranking.Wins}
+	case Swiss:
+		return []ranking.Criterion{ranking.Points, ranking.Buchholz, ranking.Berger, ranking.Wins}
 	case WinnerStays:
 		return []ranking.Criterion{ranking.Points, ranking.Streak, ranking.FewerGames}
 	}
@@ -91,9 +96,9 @@ func (s Settings) duration() time.Duration { return time.Duration(s.Minutes) * t
 
 func (s Settings) check() error {
 	switch s.Format {
-	case WinnerStays, RoundRobin, Knockout, Arena:
+	case WinnerStays, RoundRobin, Knockout, Arena, Swiss:
 	default:
-		return refusal.BadMessage.New("oneOf", "field", "format", "values", `"winnerStays", "roundRobin", "knockout", "arena"`)
+		return refusal.BadMessage.New("oneOf", "field", "format", "values", `"winnerStays", "roundRobin", "knockout", "arena", "swiss"`)
 	}
 	if s.Minutes < 0 || s.Minutes > MaxMinutes || s.Minutes == 0 && s.Format.Timed() {
 		return refusal.BadMessage.New("range", "field", "minutes", "min", 1, "max", MaxMinutes)

@@ -27,14 +27,20 @@ func (l *Lobby) giveUp(place *Member) []Change {
 // keeps reports whether an entrant's results stand when they give up their
 // place: they have played, and the schedule has no game of theirs left to give away.
 func (t *Tournament) keeps(id MemberID) bool {
-	played := 0
+	pairedIn, played := 0, 0
 	for _, m := range t.Matches {
-		if _, plays := m.SideOf(id); plays && m.wasPlayedOut() {
-			played++
+		if _, plays := m.SideOf(id); plays {
+			pairedIn++
+			if m.wasPlayedOut() {
+				played++
+			}
 		}
 	}
-	if t.Format == RoundRobin {
-		return played == len(t.Entrants)-1
+	switch t.Format {
+	case RoundRobin:
+		return played == t.legs()*(len(t.Entrants)-1)
+	case Swiss:
+		return pairedIn > 0 // their opponents could not make up the round
 	}
 	return played > 0 && !slices.Contains(t.Bracket().survivors(), id)
 }

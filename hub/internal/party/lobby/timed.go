@@ -22,6 +22,21 @@ func (l *Lobby) Line() []*Member {
 	return line
 }
 
+// timeUp ends a timed format: at once with a hard stop, and otherwise when its last game does.
+func (l *Lobby) timeUp(t *Tournament) []Change {
+	if !t.HardStop && l.isPlaying(t) {
+		return nil
+	}
+	var changes []Change
+	for _, m := range l.Live {
+		if m.Tournament == t {
+			e, r := m.Players[0], m.Players[1]
+			changes = append(changes, cancelled{m.ID}, notified{e, noticeTimeUp, r}, notified{r, noticeTimeUp, e})
+		}
+	}
+	return append(changes, finished{})
+}
+
 // holder returns who keeps the table: the last game's winner, unless they have
 // stepped away since. After a draw, both go to the back of the line.
 func (l *Lobby) holder(t *Tournament) *Member {
@@ -41,7 +56,7 @@ func (l *Lobby) holder(t *Tournament) *Member {
 // in a queue: the wall shows their name, and they have the time to tap Ready.
 func (l *Lobby) dueAtTheTable(t *Tournament, now Moment) []Change {
 	if line := l.Line(); len(line) > 1 && !l.isPlaying(t) {
-		return l.call(fairSides(t.Matches, line[0].ID, line[1].ID, now), 0, 0, now)
+		return l.call(paired{Players: fairSides(t.Matches, line[0].ID, line[1].ID, now)}, now)
 	}
 	return nil
 }
@@ -82,5 +97,5 @@ func (l *Lobby) dueInArena(t *Tournament, now Moment) []Change {
 			cmp.Compare(math.Abs(points[a.ID]-points[x.ID]), math.Abs(points[a.ID]-points[y.ID])),
 		)
 	})
-	return l.call(fairSides(t.Matches, a.ID, b.ID, now), 0, 0, now)
+	return l.call(paired{Players: fairSides(t.Matches, a.ID, b.ID, now)}, now)
 }

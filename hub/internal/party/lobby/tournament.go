@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"siam/hub/internal/party/lobby/pairing"
 	"siam/hub/internal/party/lobby/ranking"
 )
 
@@ -14,8 +15,9 @@ type Tournament struct {
 	Entrants []MemberID // in the order of the draw, then late comers
 	Matches  []*Match
 	Ends     time.Time  // of a timed format: no pairing is made after it
-	Round    int        // of a round robin, from 1
+	Round    int        // of a round robin or a Swiss, from 1
 	Byes     []MemberID // who has no game in that round
+	Absent   []MemberID // left out of the draw, for not being here
 
 	HeldSince  time.Time
 	HeldByHost bool // otherwise it waits for any guest to come back
@@ -23,6 +25,7 @@ type Tournament struct {
 	cutShort   bool
 
 	places       []MemberID // a knockout's first round; nobody for a bye
+	pastByes     []MemberID // of a Swiss, this round's included
 	runningSince time.Time  // when it began, or was last resumed
 	quietSince   time.Time  // when a match last ended
 }
@@ -32,6 +35,27 @@ func (t *Tournament) Has(id MemberID) bool { return slices.Contains(t.Entrants, 
 
 // IsHeld reports whether pairings and deadlines are stopped.
 func (t *Tournament) IsHeld() bool { return !t.HeldSince.IsZero() }
+
+// EndedEarly reports whether the host ended the tournament.
+func (t *Tournament) EndedEarly() bool { return t.cutShort }
+
+// LastRound returns how many rounds the tournament takes, as far as can be told.
+// In a round robin, late comers and those who sit out add rounds at the end.
+func (t *Tournament) LastRound() int {
+	if t.Format == Swiss {
+		return t.Rounds
+	}
+	return max(t.Round, pairing.Rounds(len(t.Entrants)))
+}
+
+// isInFirstHalf reports whether a late comer may still enter. In a round robin, each
+// round that they missed is one more for everyone to wait through.
+func (t *Tournament) isInFirstHalf() bool {
+	if t.Format == Swiss {
+		return 2*t.Round <= t.Rounds+1 && t.Round < t.Rounds
+	}
+	return 2*t.Round <= pairing.Rounds(len(t.Entrants))+1
+}
 
 func (t *Tournament) resume(now time.Time) Change {
 	e := resumed{Deadline: now.Add(ReadyWait)}
@@ -60,8 +84,10 @@ func (l *Lobby) dueInTournament(now Moment) []Change {
 		return l.dueInKnockout(t, now)
 	case t.Format == RoundRobin:
 		return l.dueInRoundRobin(t, now)
+	case t.Format == Swiss:
+		return l.dueInSwiss(t, now)
 	case !now.Now.Before(t.Ends):
-		return changeTo(l.isPlaying(t), true, finished{})
+		return l.timeUp(t)
 	case t.Format == Arena:
 		return l.dueInArena(t, now)
 	}
@@ -71,9 +97,11 @@ func (l *Lobby) dueInTournament(now Moment) []Change {
 // isComplete reports whether every game of a schedule has been paired and, in
 // a knockout, decided. Not even a hold keeps the podium waiting then.
 func (t *Tournament) isComplete() bool {
-	if t.Format == Knockout {
-		bracket := t.Bracket()
-		return bracket[len(bracket)-1][0].Decided
+	switch t.Format {
+	case Knockout:
+		return t.Bracket().final().Decided
+	case Swiss:
+		return t.Round == t.Rounds && len(t.halfPlayed()) == 0
 	}
 	games, n := 0, len(t.Entrants)
 	for _, m := range t.Matches {
@@ -81,12 +109,17 @@ func (t *Tournament) isComplete() bool {
 			games++
 		}
 	}
-	return t.Format == RoundRobin && games == n*(n-1)/2
+	return t.Format == RoundRobin && games == t.legs()*n*(n-1)/2
+}
+
+// takes reports whether a member is one to enter, at the draw or later.
+func (s Settings) takes(m *Member, now Moment) bool {
+	return m.available() && (!s.PresentOnly || now.here(m))
 }
 
 // admit enters one late comer, if the format still has a place.
 func (l *Lobby) admit(t *Tournament, now Moment) []Change {
-	late := l.inLine(func(m *Member) bool { return m.available() && !t.Has(m.ID) })
+	late := l.inLine(func(m *Member) bool { return !t.Has(m.ID) && t.takes(m, now) })
 	if len(late) == 0 {
 		return nil
 	}
@@ -94,7 +127,7 @@ func (l *Lobby) admit(t *Tournament, now Moment) []Change {
 	switch t.Format {
 	case Knockout:
 		place, open = t.openPlace()
-	case RoundRobin:
+	case RoundRobin, Swiss:
 		open = t.isInFirstHalf()
 	}
 	return changeTo(open, false, entered{late[0].ID, place})
@@ -110,17 +143,17 @@ func (l *Lobby) isWaiting(m *Member) bool {
 }
 
 // call pairs two entrants. A friendly game that one of them is still in gives way.
-func (l *Lobby) call(players [2]MemberID, round, tie int, now Moment) []Change {
+func (l *Lobby) call(game paired, now Moment) []Change {
 	var changes []Change
-	pairing := paired{Room: now.NewRoom(), Players: players, Round: round, Tie: tie, Deadline: now.Now.Add(ReadyWait)}
-	for side, id := range players {
+	game.Room, game.Deadline = now.NewRoom(), now.Now.Add(ReadyWait)
+	for side, id := range game.Players {
 		m := l.Member(id)
 		if m.Match != nil {
 			changes = append(changes, cancelled{m.Match.ID})
 		}
-		pairing.Ready[side] = m.Bot > 0
+		game.Ready[side] = m.Bot > 0
 	}
-	return append(changes, pairing)
+	return append(changes, game)
 }
 
 // Standings ranks a tournament's entrants or, for nil, those who played friendly games.
@@ -148,7 +181,12 @@ func (l *Lobby) Standings(t *Tournament) ([]ranking.Row, []ranking.Criterion) {
 	slices.Sort(players)
 	rows := []ranking.Row{}
 	for _, id := range slices.Compact(players) {
-		rows = append(rows, ranking.Row{Player: int(id), Round: reached[id]})
+		row := ranking.Row{Player: int(id), Round: reached[id]}
+		if format == Swiss {
+			row.Byes = t.ByesOf(id)
+			row.Points = float64(row.Byes) * t.byePoints()
+		}
+		rows = append(rows, row)
 	}
 	var games []ranking.Game
 	for _, m := range matches {
@@ -157,6 +195,9 @@ func (l *Lobby) Standings(t *Tournament) ([]ranking.Row, []ranking.Criterion) {
 		}
 	}
 	ranking.Rank(rows, games, format.Order())
+	if t != nil && t.HasNoChampion() {
+		ranking.Vacate(rows)
+	}
 	return rows, format.Order()
 }
 

@@ -21,9 +21,11 @@ type Row struct {
 	Wins   int     `json:"wins"`
 	Draws  int     `json:"draws"`
 	Losses int     `json:"losses"`
+	Byes   int     `json:"byes,omitzero"` // of a Swiss, whose points are in Points
 
 	Round      int     `json:"round,omitzero"`      // how far they got in a knockout
 	HeadToHead float64 `json:"headToHead,omitzero"` // points against those level on points
+	Buchholz   float64 `json:"buchholz,omitzero"`   // each game's opponent's points
 	Berger     float64 `json:"berger,omitzero"`     // Sonneborn-Berger: each score times that opponent's points
 	Streak     int     `json:"streak,omitzero"`     // the longest run of wins
 }
@@ -39,6 +41,7 @@ const (
 	Points     Criterion = "points"
 	Round      Criterion = "round"
 	HeadToHead Criterion = "headToHead"
+	Buchholz   Criterion = "buchholz"
 	Berger     Criterion = "berger"
 	Wins       Criterion = "wins"
 	Streak     Criterion = "streak"
@@ -51,6 +54,8 @@ func (c Criterion) of(r Row) float64 {
 		return float64(r.Round)
 	case HeadToHead:
 		return r.HeadToHead
+	case Buchholz:
+		return r.Buchholz
 	case Berger:
 		return r.Berger
 	case Wins:
@@ -67,10 +72,15 @@ func (c Criterion) of(r Row) float64 {
 }
 
 // Rank fills in rows from games, which are in order of play, and sorts them by
-// the criteria. Each row comes with its Player, and its Round where that
-// counts; every player of games has one.
+// the criteria. Each row comes with its Player, and with its Round, or its Byes
+// and their Points, where those count; every player of games has one.
 func Rank(rows []Row, games []Game, order []Criterion) {
 	tally(rows, games)
+	if !slices.Contains(order, Buchholz) {
+		for i := range rows {
+			rows[i].Buchholz = 0 // which spares every phone a number for each player
+		}
+	}
 	compare := func(a, b Row) int {
 		for _, c := range order {
 			if d := cmp.Compare(c.of(b), c.of(a)); d != 0 {
@@ -85,6 +95,18 @@ func Rank(rows []Row, games []Game, order []Criterion) {
 		if i > 0 && compare(rows[i-1], rows[i]) == 0 {
 			rows[i].Rank = rows[i-1].Rank
 		}
+	}
+}
+
+// Vacate leaves the first place of ranked rows empty. Those who held it are second,
+// and others move down only as far as it takes to stay behind them.
+func Vacate(rows []Row) {
+	was, is := 0, 1
+	for i := range rows {
+		if rows[i].Rank != was {
+			was, is = rows[i].Rank, max(rows[i].Rank, is+1)
+		}
+		rows[i].Rank = is
 	}
 }
 
@@ -116,6 +138,7 @@ func tally(rows []Row, games []Game) {
 	for _, g := range games {
 		for side, player := range g.Players {
 			row, opponent := rowOf[player], rowOf[g.Players[1-side]]
+			row.Buchholz += opponent.Points
 			row.Berger += g.Scores[side] * opponent.Points
 			if row.Points == opponent.Points {
 				row.HeadToHead += g.Scores[side]
