@@ -62,4 +62,20 @@ var english = map[string]string{
 	"record_result":       "a result is 1-0, 0-1, 1/2-1/2 or *, not “{text}”",
 	"record_result_moves": "the moves give {result}, not {stated}",
 	"record_result_twice": "the result is given as both {result} and {stated}",
+
+	"record_number_missing":   "number {n} is missing, and its moves with it",
+	"record_no_rock":          "the record says that a rock fell, but none has by line {line}; add the missing moves, or remove the Termination tag",
+	"record_untagged":         "“{text}” would change the game; put it in a {meant} tag, or remove it",
+	"record_variation_depth":  "variations may nest at most {max} deep",
+	"record_variation_moves":  "the variations may hold at most {max} moves together",
+	"record_variation_number": "a variation replaces the move before it, and must have that move’s number",
+
+	// Notes on what a record's reader skips.
+	"skipped_variation":   "{cause}; the variation is skipped from there",
+	"skipped_text":        "“{text}” is skipped",
+	"skipped_times":       "times are skipped, here and below",
+	"skipped_number":      "the number {n} is out of order, so the moves count as they stand",
+	"skipped_brace":       "another comment starts inside this one, and any moves between them are skipped",
+	"skipped_termination": "the termination “{text}” does not fit how the game ends, and is skipped",
+	"skipped_more":        "more is skipped than these {max} notes list",
 }

@@ -55,6 +55,8 @@ type Record struct {
 	// Comments holds the remarks, by the number of moves that come before them.
 	Comments map[int]string
 	Result   Result
+	// Variations holds other lines of play, in the order in which they are written.
+	Variations []Variation
 }
 
 // Positions plays the moves, and returns the first position and the one after
@@ -105,7 +107,8 @@ func (r Record) String() string {
 		tag("Position", start.String())
 	}
 	tag("Result", r.Result.String())
-	return text.String() + "\n" + wrap(r.moveText())
+	moves := Variation{Moves: r.Moves, Comments: r.Comments, Variations: r.Variations}.appendText(nil, firstCount(r.Start))
+	return text.String() + "\n" + wrap(append(moves, r.Result.String()))
 }
 
 var (
@@ -113,29 +116,36 @@ var (
 	commentEscapes = strings.NewReplacer("{", "(", "}", ")")
 )
 
-// moveText lists the numbered moves and comments, in pieces that stay on one line.
-func (r Record) moveText() []string {
-	var pieces []string
+// appendText adds the numbered moves, comments and variations, in pieces that
+// stay on one line. The numbering counts first half-moves before the first move.
+func (v Variation) appendText(pieces []string, first int) []string {
 	comment := func(after int) {
-		if remark := r.Comments[after]; remark != "" {
+		if remark := v.Comments[after]; remark != "" {
 			pieces = append(pieces, "{"+commentEscapes.Replace(oneLine(remark))+"}")
 		}
 	}
 	comment(0)
-	// Counting from the elephants' move keeps numbers in pairs whoever starts.
-	first := r.Start.Ply()&^1 + int(r.Start.Turn())
-	for i, m := range r.Moves {
+	interrupted := true
+	for i, m := range v.Moves {
 		switch ply := first + i; {
 		case ply%2 == 0:
 			pieces = append(pieces, fmt.Sprintf("%d. %s", ply/2+1, m))
-		case i == 0:
+		case interrupted:
 			pieces = append(pieces, fmt.Sprintf("%d... %s", ply/2+1, m))
 		default:
 			pieces = append(pieces, m.String())
 		}
 		comment(i + 1)
+		interrupted = false
+		for _, other := range v.Variations {
+			if start := len(pieces); other.After == i && len(other.Moves) > 0 {
+				pieces, interrupted = other.appendText(pieces, first+i), true
+				pieces[start] = "(" + pieces[start]
+				pieces[len(pieces)-1] += ")"
+			}
+		}
 	}
-	return append(pieces, r.Result.String())
+	return pieces
 }
 
 func wrap(pieces []string) string {

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -21,46 +19,56 @@ const (
 // a title, and with any numbering, separators and letter case. A *Fault names
 // the line and the move. Start is always set, and so is Result when a rock fell.
 func ReadRecord(source io.Reader) (Record, error) {
+	record, _, err := ReadRecordWithNotes(source)
+	return record, err
+}
+
+// ReadRecordWithNotes is ReadRecord, and also lists what it skipped: prose,
+// times, and the part of a variation that is illegal or past the limits.
+func ReadRecordWithNotes(source io.Reader) (Record, []*Fault, error) {
 	data, err := io.ReadAll(io.LimitReader(source, MaxRecordBytes+1))
 	if err != nil {
-		return Record{}, fmt.Errorf("reading the record: %w", err)
+		return Record{}, nil, fmt.Errorf("reading the record: %w", err)
 	}
 	if len(data) > MaxRecordBytes {
-		return Record{}, fault("record_size", "max", MaxRecordBytes>>10)
+		return Record{}, nil, fault("record_size", "max", MaxRecordBytes>>10)
 	}
 	text, err := decodeText(data)
 	if err != nil {
-		return Record{}, err
+		return Record{}, nil, err
 	}
-	tokens, err := scan(text)
+	tokens, err := scan(text, 1)
 	if err != nil {
-		return Record{}, err
+		return Record{}, nil, err
 	}
-	var r reader
+	r := reader{lines: strings.Split(text, "\n")}
 	if err := r.read(tokens); err != nil {
-		return Record{}, err
+		return Record{}, nil, err
 	}
-	return r.record, nil
+	return r.record, r.notes, nil
 }
 
 // reader plays the tokens of a record.
 type reader struct {
+	lines  []string
 	record Record
+	notes  []*Fault
 	// tags holds each tag by its name in lower case.
 	tags     map[string]token
-	position Position
-	outcome  Outcome
-	// ended is set once a result has followed the moves.
-	ended     bool
-	numbering numbering
-	remarks   map[int][]string
+	game     course
+	sequence sequence
+	// lastLine is that of the last move.
+	lastLine int
+	// ended is set once a result has followed the moves, and starred while a * does.
+	ended, starred bool
+	variationMoves int
 }
 
 func (r *reader) read(tokens []token) error {
 	if err := r.readTags(tokens); err != nil {
 		return err
 	}
-	r.position, r.remarks = r.record.Start, map[int][]string{}
+	r.game = newCourse(r.record.Rules, r.record.Start, 0, firstCount(r.record.Start))
 	for len(tokens) > 0 {
 		end := slices.IndexFunc(tokens, func(t token) bool { return t.line != tokens[0].line })
 		if end < 0 {
@@ -71,7 +79,7 @@ func (r *reader) read(tokens []token) error {
 		}
 		tokens = tokens[end:]
 	}
-	if len(r.tags) == 0 && len(r.record.Moves) == 0 {
+	if len(r.tags) == 0 && len(r.game.moves) == 0 {
 		return fault("record_empty")
 	}
 	if tag, ok := r.tags["result"]; ok {
@@ -83,11 +91,22 @@ func (r *reader) read(tokens []token) error {
 			return located(err, "at_line", "line", tag.line)
 		}
 	}
-	for after, remarks := range r.remarks {
-		if r.record.Comments == nil {
-			r.record.Comments = map[int]string{}
-		}
-		r.record.Comments[after] = strings.Join(remarks, " ")
+	r.record.Moves, r.record.Comments, r.record.Variations = r.game.moves, r.game.comments(), r.game.variations
+	return r.checkTermination()
+}
+
+// checkTermination holds the stated cause of the result against the moves.
+func (r *reader) checkTermination() error {
+	tag := r.tags["termination"]
+	cause, fell := strings.ToLower(bare(tag.value)), r.game.outcome.Over
+	switch {
+	case cause == "rock" && !fell:
+		return fault("record_no_rock", "line", max(r.lastLine, tag.line))
+	case fell && slices.Contains([]string{"resign", "time", "agreed", "abandoned", "repetition"}, cause),
+		cause == "length" && r.record.Result != Drawn,
+		cause == "agreed" && r.record.Result != Drawn && r.record.Result != Unfinished,
+		cause == "resign" && r.record.Result == Drawn:
+		r.note(located(fault("skipped_termination", "text", cause), "at_line", "line", tag.line))
 	}
 	return nil
 }
@@ -119,6 +138,11 @@ func (r *reader) readTags(tokens []token) error {
 	if tag := r.tags["position"]; r.record.Start == (Position{}) && strings.Contains(tag.value, "/") {
 		return located(fault("position_rocks", "n", 0), "at_line", "line", tag.line)
 	}
+	for _, t := range tokens {
+		if t.kind == tagToken && !knownTag(t.text) && r.record.givesOtherRules(t.text, t.value) {
+			return located(fault("record_tag_name", "name", excerpt(t.text), "meant", "Rules"), "at_line", "line", t.line)
+		}
+	}
 	r.record.Start = cmp.Or(r.record.Start, Start())
 	if err := r.record.Rules.CheckStart(r.record.Start); err != nil {
 		return located(err, "at_line", "line", max(r.tags["rules"].line, r.tags["position"].line))
@@ -126,126 +150,106 @@ func (r *reader) readTags(tokens []token) error {
 	return nil
 }
 
-// mistypedMove tells a word that was meant as a move from prose.
-var mistypedMove = regexp.MustCompile(`(?i)^(@[a-z]?\d+[a-z]{0,2}|@[a-z]{1,2}\d?|[a-e]\d[a-z]\d[a-z]?|[a-e]\d[a-z@]{1,2})$`)
-
-// isProse reports whether a line has words and nothing like a move.
-func isProse(line []token) bool {
-	words := 0
-	for _, t := range line {
-		if t.kind == moveToken || t.kind == wordToken && mistypedMove.MatchString(t.text) {
-			return false
-		}
-		if t.kind == wordToken {
-			words++
-		}
-	}
-	return words > 0
-}
+func (r *reader) over() bool { return r.ended || r.game.outcome.Over }
 
 func (r *reader) readLine(line []token) error {
 	// Prose is a title before the game, or a footer after it. Among the moves
 	// it may be a move that was badly mistyped, so there it is refused.
-	if (len(r.record.Moves) == 0 || r.ended || r.outcome.Over) && isProse(line) {
-		return nil
+	if (len(r.game.moves) == 0 || r.over() || r.starred) && isProse(line) {
+		whole := token{line: line[0].line, text: r.lines[line[0].line-1]}
+		r.skip(whole)
+		return r.checkSkipped(whole)
 	}
 	for _, t := range line {
-		var err error
-		switch t.kind {
-		case commentToken:
-			if t.value != "" {
-				r.remarks[len(r.record.Moves)] = append(r.remarks[len(r.record.Moves)], t.value)
-			}
-		case numberToken:
-			r.numbering.note(t)
-		case resultToken:
-			result, _ := cutResult(t.text)
-			r.ended = len(r.record.Moves) > 0
-			err = r.declare(result)
-		case moveToken, wordToken:
-			err = r.play(t)
-		}
-		if err != nil {
-			return located(err, "at_move", "line", t.line, "move", excerpt(t.text))
+		if err := r.readToken(t); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func (r *reader) play(t token) error {
+func (r *reader) readToken(t token) (err error) {
+	switch t.kind {
+	case commentToken:
+		if r.game.remark(t); strings.Contains(t.value, "{") {
+			r.note(located(fault("skipped_brace"), "at_line", "line", t.line))
+		}
+	case variationToken:
+		if !r.readVariation(&r.game, t) {
+			return r.checkSkipped(t)
+		}
+	case asideToken:
+		r.skip(t)
+		return r.checkSkipped(t)
+	case timeToken:
+		r.noteOnce(t.line, fault("skipped_times"))
+	case numberToken:
+		r.game.numbering.pending = t
+	case starToken:
+		r.starred = len(r.game.moves) > 0
+	case resultToken:
+		result, _ := cutResult(t.text)
+		r.ended = len(r.game.moves) > 0
+		err = r.declare(result)
+	case moveToken, wordToken:
+		return r.readMove(t)
+	}
+	return atMove(t, err)
+}
+
+func atMove(t token, err error) error {
+	if err == nil {
+		return nil
+	}
+	return located(err, "at_move", "line", t.line, "move", excerpt(t.text))
+}
+
+func (r *reader) readMove(t token) error {
 	m, err := ParseMove(t.value)
-	over := r.ended || r.outcome.Over
+	number := r.game.numbering.pending
 	switch {
-	case err != nil && over && !mistypedMove.MatchString(t.text) && t.kind == wordToken:
-		return nil // such as "1-0 on time"
+	case err != nil && r.over() && !mistypedMove.MatchString(t.text) && t.kind == wordToken:
+		r.skip(t) // such as "1-0 on time"
+		return nil
 	case err != nil:
-		return err
-	case over && r.numbering.pending == 1:
-		return fault("record_second_game")
-	case over:
-		return fault("game_over")
-	case len(r.record.Moves) == MaxRecordMoves:
-		return fault("record_moves", "max", MaxRecordMoves)
+		return atMove(t, err)
+	case r.over() && number.text == "1":
+		return atMove(t, fault("record_second_game"))
+	case r.over():
+		return atMove(t, fault("game_over"))
+	case r.starred && (number.text == "" || number.text == "1" && !number.dots):
+		return located(fault("record_second_game"), "at_line", "line", t.line)
+	case len(r.game.moves) == MaxRecordMoves:
+		return atMove(t, fault("record_moves", "max", MaxRecordMoves))
 	}
-	if err := r.numbering.check(len(r.record.Moves), r.record.Start); err != nil {
-		return err
+	// A number on a line of its own may as well be a year.
+	if number.listed && (number.line == t.line || r.sequence.last != 0 || number.text == "1") {
+		if err := r.checkNumber(number); err != nil {
+			return err
+		}
 	}
-	if r.position, r.outcome, err = r.record.Rules.Play(r.position, m); err != nil {
-		return err
+	if err := r.game.play(m); err != nil {
+		return atMove(t, err)
 	}
-	r.record.Moves = append(r.record.Moves, m)
-	if !r.outcome.Over {
+	r.lastLine, r.starred = t.line, false
+	if !r.game.outcome.Over {
 		return nil
 	}
 	stated := r.record.Result
-	r.record.Result = WinFor(r.outcome.Winner)
-	return r.declare(stated)
+	r.record.Result = WinFor(r.game.outcome.Winner)
+	return atMove(t, r.declare(stated))
 }
 
 // declare takes a result that the record states, unless it is at odds with what is known.
 func (r *reader) declare(result Result) error {
 	switch known := r.record.Result; {
 	case result == Unfinished || result == known:
-	case r.outcome.Over:
+	case r.game.outcome.Over:
 		return fault("record_result_moves", "result", known, "stated", result)
 	case known != Unfinished:
 		return fault("record_result_twice", "result", known, "stated", result)
 	default:
 		r.record.Result = result
-	}
-	return nil
-}
-
-// numbering watches the move numbers for a move that was left out, which would
-// hand every later move to the wrong side. Numbers may count pairs of moves or
-// single moves, and their values hardly matter: editors renumber lists.
-type numbering struct {
-	// pending is the number that waits for its move, or 0.
-	pending int
-	// last is the newest number that had a move, and lastIndex that move's.
-	last, lastIndex      int
-	notPairs, notSingles bool
-}
-
-func (n *numbering) note(t token) {
-	if n.pending, _ = strconv.Atoi(t.text); t.dots {
-		n.pending = 0
-	}
-}
-
-func (n *numbering) check(index int, start Position) error {
-	number := n.pending
-	if n.pending = 0; number == 0 {
-		return nil
-	}
-	if gap := index - n.lastIndex; n.last != 0 {
-		loneFirstMove := index == 1 && start.Turn() == Rhinos
-		n.notPairs = n.notPairs || gap%2 != 0 && !loneFirstMove
-		n.notSingles = n.notSingles || gap != 1 && gap != number-n.last
-	}
-	n.last, n.lastIndex = number, index
-	if n.notPairs && n.notSingles {
-		return fault("record_numbering", "n", number)
 	}
 	return nil
 }

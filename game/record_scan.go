@@ -14,8 +14,12 @@ const (
 	commentToken
 	numberToken
 	resultToken
-	moveToken // has the shape of a move, though perhaps a cell that doesn't exist
-	wordToken // prose, or a move that is badly mistyped
+	moveToken      // has the shape of a move, though perhaps a cell that doesn't exist
+	wordToken      // prose, or a move that is badly mistyped
+	variationToken // whatever stands in parentheses
+	asideToken     // a comment to the end of its line
+	timeToken
+	starToken // the result *, which unlike the others may be a mere ornament
 )
 
 // token is a part of a record's text.
@@ -27,30 +31,32 @@ type token struct {
 	text, value string
 	// dots marks a number that is written for the rhinos, as in "3...".
 	dots bool
+	// listed marks a number that is set out as a move's: it starts its line, or a dot or bracket follows it.
+	listed bool
 }
 
 // scanner cuts a record into tokens. It knows notation, but not the rules.
 type scanner struct {
-	tokens []token
-	line   int
-	tags   int
-	// An open comment goes on over line ends, until its brackets balance.
-	open   rune
-	depth  int
-	opened int // the line
-	remark strings.Builder
+	text     string
+	closings map[int]int
+	tokens   []token
+	line     int
+	tags     int
+	moved    bool
+	// lineEnd is the offset at which the line ends, and resume the one after
+	// the last comment or variation, which may go on over line ends.
+	lineEnd, resume int
 }
 
-func scan(text string) ([]token, error) {
-	var s scanner
+// scan takes a record, or the inside of a variation that starts on some line of it.
+func scan(text string, firstLine int) ([]token, error) {
+	s := scanner{text: text, closings: closings(text), line: firstLine - 1, lineEnd: -1}
 	for line := range strings.SplitSeq(text, "\n") {
 		s.line++
+		s.lineEnd += 1 + len(line)
 		if err := s.scanLine(line); err != nil {
 			return nil, located(err, "at_line", "line", s.line)
 		}
-	}
-	if s.depth > 0 {
-		return nil, located(fault("record_comment", "mark", string(s.open)), "at_line", "line", s.opened)
 	}
 	return s.tokens, nil
 }
@@ -59,72 +65,101 @@ func scan(text string) ([]token, error) {
 var special = regexp.MustCompile(`\[` + blank + `*\pL|[{(;]|(?:^|` + blank + `)(?://|%|#(?:\D|$))`)
 
 func (s *scanner) scanLine(rest string) error {
-	if found := bareTag.FindStringSubmatch(rest); s.depth == 0 && found != nil && !startsWithMove(found[2]) {
+	if found := bareTag.FindStringSubmatch(rest); s.unread(rest) == rest && found != nil && !startsWithMove(found[2]) {
 		s.add(token{kind: tagToken, text: found[1], value: found[2]})
 		return nil
 	}
-	for rest = s.scanComment(rest); rest != ""; rest = s.scanComment(rest) {
+	for rest = s.unread(rest); rest != ""; rest = s.unread(rest) {
 		at := special.FindStringIndex(rest)
 		if at == nil {
 			s.scanNotation(rest)
+			if strings.HasSuffix(" "+strings.TrimSpace(plain(rest)), " *") {
+				s.add(token{kind: starToken})
+			}
 			break
 		}
 		s.scanNotation(rest[:at[0]])
 		rest = rest[at[0]:]
+		var err error
 		switch mark := rest[0]; {
-		case mark == '{' || mark == '(':
-			s.open, s.depth, s.opened, rest = rune(mark), 1, s.line, rest[1:]
+		case mark == '{':
+			err = s.scanComment(s.lineEnd - len(rest))
+		case mark == '(':
+			err = s.scanVariation(s.lineEnd - len(rest))
 		case mark == ';' && separates(rest[1:]), mark == '[' && startsWithMove(rest[1:]):
 			rest = rest[1:]
 		case mark == '[':
-			if s.tags++; s.tags > maxTags {
-				return fault("record_tags", "max", maxTags)
-			}
-			name, value, after, err := cutTag(rest)
-			if err != nil {
-				return err
-			}
-			s.add(token{kind: tagToken, text: name, value: value})
-			rest = after
+			rest, err = s.scanTag(rest)
 		default:
-			return nil // a comment to the end of the line
+			s.scanAside(rest)
+			return nil
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// scanComment reads on in an open comment, and returns what follows it. Braces
-// hold a remark, which is kept. Parentheses nest and hold a variation, which is not.
-func (s *scanner) scanComment(text string) string {
-	if s.depth == 0 {
-		return text
+// unread is what no comment or variation has taken of the rest of the line.
+func (s *scanner) unread(rest string) string {
+	return rest[len(rest)-min(len(rest), max(s.lineEnd-s.resume, 0)):]
+}
+
+func (s *scanner) scanTag(text string) (rest string, err error) {
+	if s.tags++; s.tags > maxTags {
+		return "", fault("record_tags", "max", maxTags)
 	}
-	if s.open == '{' {
-		remark, rest, closed := strings.Cut(text, "}")
-		s.remark.WriteString(remark + " ")
-		if closed {
-			s.add(token{kind: commentToken, value: strings.Join(strings.Fields(oneLine(s.remark.String())), " ")})
-			s.remark.Reset()
-			s.depth = 0
-		}
-		return rest
+	name, value, rest, err := cutTag(text)
+	s.add(token{kind: tagToken, text: name, value: value})
+	return rest, err
+}
+
+func (s *scanner) scanComment(open int) error {
+	remark, _, closed := strings.Cut(s.text[open+1:], "}")
+	if !closed {
+		return fault("record_comment", "mark", "{")
 	}
-	for i, c := range text {
-		switch c {
-		case '(':
-			s.depth++
-		case ')':
-			if s.depth--; s.depth == 0 {
-				return text[i+1:]
-			}
-		}
+	s.add(token{kind: commentToken, value: strings.Join(strings.Fields(oneLine(remark)), " ")})
+	s.resume = open + len(remark) + 2
+	return nil
+}
+
+var smileyEyes = regexp.MustCompile(`[:;=]['’-]?\({0,4}$`)
+
+func (s *scanner) scanVariation(open int) error {
+	end, closed := s.closings[open]
+	// A frown above the game opens nothing, even if a smile follows below it.
+	if (!closed || !s.moved && end > s.lineEnd) && smileyEyes.MatchString(s.text[max(open-8, 0):open]) {
+		s.resume = open + 1
+		return nil
 	}
-	return ""
+	if !closed {
+		return fault("record_comment", "mark", "(")
+	}
+	s.add(token{kind: variationToken, text: s.text[open : end+1], value: s.text[open+1 : end]})
+	s.resume = end + 1
+	return nil
+}
+
+// slippedEntry is an entry with a neighbour of @ in its place, which would hide the rest of its line.
+var slippedEntry = regexp.MustCompile(`(?i)^([#%][a-e][1-5][nesw]x?)\b`)
+
+func (s *scanner) scanAside(text string) {
+	if slip := slippedEntry.FindString(strings.TrimSpace(plain(text))); slip != "" {
+		s.add(token{kind: moveToken, text: slip, value: slip})
+	} else {
+		s.add(token{kind: asideToken, text: text})
+	}
 }
 
 var (
 	moveShape = regexp.MustCompile(`(?i)^(@[a-z]\d+[nesw]x?|[a-z]\d+([a-z]\d+[nesw]|[nesw]|x|@))$`)
 	moveStart = regexp.MustCompile(`(?i)^[^\pL@]*(@ ?[a-z]\d|[a-z]\d+[ ->]*([a-z]\d|[neswx]\b|@))`)
+	// timeShape is a clock's reading or a time taken, such as 1:05, 0:04.5 or 12s.
+	timeShape = regexp.MustCompile(`^(\d{1,3}(:\d\d){1,2}([.,]\d+)?|(\d+m)?\d+([.,]\d+)?(s|sec|min))\b`)
+	// listMark follows the number of a move, as in "3." or "3)", but not "3.5".
+	listMark = regexp.MustCompile(`^ ?[.):](\D|$)`)
 	// fillers may stand among the moves, and say nothing that the moves don't.
 	fillers = []string{"move", "moves", "turn", "mossa", "mosse", "coup", "coups", "resigns", "st", "nd", "rd", "th"}
 )
@@ -162,19 +197,31 @@ func (s *scanner) scanNotation(text string) {
 		if gap, rest = cutWord(rest, func(c rune) bool { return !inWord(c) }); rest == "" {
 			return
 		}
-		if _, length := cutResult(rest); length > 0 {
+		if time := timeShape.FindString(rest); time != "" {
+			s.add(token{kind: timeToken, text: time})
+			rest = rest[len(time):]
+		} else if _, length := cutResult(rest); length > 0 {
 			s.add(token{kind: resultToken, text: rest[:length]})
 			rest = rest[length:]
 		} else if number, after := cutWord(rest, isDigit); number != "" {
 			// $1 and the like are annotation marks.
 			if !strings.HasSuffix(gap, "$") {
-				s.add(token{kind: numberToken, text: number, dots: strings.HasPrefix(strings.Replace(glance(after), " ", "", 1), "..")})
+				s.addNumber(number, glance(after))
 			}
 			rest = after
 		} else {
 			rest = s.scanWord(rest)
 		}
 	}
+}
+
+func (s *scanner) addNumber(number, after string) {
+	first := len(s.tokens) == 0 || s.tokens[len(s.tokens)-1].line != s.line
+	s.add(token{
+		kind: numberToken, text: number,
+		dots:   strings.HasPrefix(strings.Replace(after, " ", "", 1), ".."),
+		listed: first || listMark.MatchString(after),
+	})
 }
 
 // scanWord reads a move, which may be typed in parts as "b1-b2 N", or else one word.
@@ -205,6 +252,6 @@ func (s *scanner) scanWord(text string) (rest string) {
 }
 
 func (s *scanner) add(t token) {
-	t.line = s.line
+	t.line, s.moved = s.line, s.moved || t.kind == moveToken
 	s.tokens = append(s.tokens, t)
 }

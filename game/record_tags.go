@@ -8,7 +8,9 @@ import (
 
 const (
 	quotes = "\"'“”„‘’«»"
-	blank  = `[\s\pZ\p{Cf}]`
+	// openers may start a value under any label.
+	openers = quotes + "`‹›「『《‚"
+	blank   = `[\s\pZ\p{Cf}]`
 
 	maxTags     = 100
 	maxTagBytes = 2000
@@ -27,7 +29,6 @@ var (
 	// bareTag is a tag typed without brackets, such as "Rules: oneExit".
 	bareTag = regexp.MustCompile(`(?i)^` + blank + `*(elephants|rhinos|date|rules|position|result)` +
 		blank + `*(?:[:=]` + blank + `*[` + quotes + `]?|[` + quotes + `])(.*?)[` + quotes + `]?` + blank + `*$`)
-	ruleWord = regexp.MustCompile(`(?i)\b(oneExit|entryPush|blocked=)`)
 )
 
 func knownTag(name string) bool {
@@ -69,14 +70,11 @@ func (r *Record) setTag(name, value string) (err error) {
 	return err
 }
 
-// setOtherTag refuses what is plainly a misspelt Rules or Position tag:
+// setOtherTag refuses what is plainly a misspelt Position tag:
 // passing over it would replay a different game.
 func (r *Record) setOtherTag(name, value, notation string) error {
 	if _, err := ParsePosition(notation); err == nil {
 		return fault("record_tag_name", "name", excerpt(name), "meant", "Position")
-	}
-	if _, err := ParseRules(notation); err == nil && ruleWord.MatchString(notation) {
-		return fault("record_tag_name", "name", excerpt(name), "meant", "Rules")
 	}
 	if value == "" {
 		return nil

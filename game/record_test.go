@@ -158,6 +158,7 @@ func TestPositionsNamesTheIllegalMove(t *testing.T) {
 func FuzzReadRecord(f *testing.F) {
 	f.Add("[Elephants \"A\\\"\"]\n[Rules \"boxed\"]\n{x} " + sampleMoves + " 1-0")
 	f.Add("Title\n[Position \"E..../...../..o../...../..... r e 7\"]\n4... @a1N; a5-b5 N (b2x) ½-½")
+	f.Add("sad :(\n1. @b1N 0:04 ({or} 1. @c1N {a)} (1. @d1N) @a5S (1... c1x junk)) 1... @e5S (hm {) *")
 	f.Add(inUTF16("\ufeff"+sampleMoves, binary.LittleEndian))
 	f.Fuzz(func(t *testing.T, text string) {
 		record, err := game.ReadRecord(strings.NewReader(text))
@@ -176,7 +177,7 @@ func FuzzReadRecord(f *testing.F) {
 
 // BenchmarkReadRecord reads the worst files that fit the size limit.
 func BenchmarkReadRecord(b *testing.B) {
-	for name, unit := range map[string]string{"semicolons": ";", "words": "a ", "tags": "[a b]", "quotes": "[a 'b]", "comments": "{a}", "brackets": "[a1x"} {
+	for name, unit := range map[string]string{"semicolons": ";", "words": "a ", "tags": "[a b]", "quotes": "[a 'b]", "comments": "{a}", "brackets": "[a1x", "variations": "(a1x)", "frowns": ":("} {
 		text := strings.Repeat(unit, game.MaxRecordBytes/len(unit))
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

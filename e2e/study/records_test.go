@@ -149,7 +149,7 @@ func TestAnImportKeepsAllThatItsRecordSays(t *testing.T) {
 		{"[Result \"0-1\"]\n\n1. @b1N 0-1\n", "Rhinos won."},
 		{"[Termination \"time\"]\n[Result \"1-0\"]\n\n1. @b1N 1-0\n", "Elephants won on time."},
 		{"[termination \"Agreed\"]\n[Result \"1/2-1/2\"]\n\n1. @b1N 1/2-1/2\n", "A draw by agreement."},
-		{"[Termination \"rock\"]\n[Result \"1-0\"]\n\n1. @b1N 1-0\n", "Elephants won."},
+		{"[Termination \"length\"]\n[Result \"1-0\"]\n\n1. @b1N 1-0\n", "Elephants won."},
 		{"[Elephants \"Ada\"]\n[Date \"Christmas\"]\n[Event \"Club night\"]\n[Result \"*\"]\n\n{Cold.} 1. @b1N {Bold.} @e5S *\n", "Bold."},
 		{"[Position \"...../...../Eooo./...../..... r - 7\"]\n[Result \"*\"]\n\n*\n", "The start"},
 	} {
@@ -173,6 +173,7 @@ func TestARefusedImportSaysWhyAndGivesTheTextBack(t *testing.T) {
 		"a picture":         {upload(t, s, []byte(get(t, s.URL+"/icon-192.png").text), ""), 400, "not a text file", ""},
 		"a file of UTF-16":  {upload(t, s, []byte(notepad), ""), 400, "Line 2, b1x", "2. b1x"},
 		"a file and a text": {upload(t, s, []byte("@c3N"), "my notes"), 400, "In the file, line 1, @c3N", "my notes"},
+		"a lost last line":  {paste(t, s, "[Termination \"rock\"]\n1. @b1N 1-0"), 400, "a rock fell, but none has by line 2", "@b1N"},
 		"too many moves":    {paste(t, s, endless), 413, "1000", endless},
 		"too many bytes":    {upload(t, s, bytes.Repeat([]byte(" "), 260<<10), ""), 413, "256", ""},
 	} {

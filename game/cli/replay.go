@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"io"
 	"os"
 
 	"siam/game"
@@ -15,7 +14,7 @@ func replay(_ context.Context, c *command.Call) error {
 	if err != nil {
 		return err
 	}
-	record, err := readRecord(c.Stdin, files[0])
+	record, err := readRecord(c, files[0])
 	if err != nil {
 		return err
 	}
@@ -27,18 +26,23 @@ func replay(_ context.Context, c *command.Call) error {
 	return nil
 }
 
-func readRecord(stdin io.Reader, path string) (game.Record, error) {
-	if path == "-" {
-		return game.ReadRecord(stdin)
+// readRecord lists what the reader skipped on standard error.
+func readRecord(c *command.Call, path string) (game.Record, error) {
+	source, where := c.Stdin, ""
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return game.Record{}, err
+		}
+		defer func() { _ = file.Close() }()
+		source, where = file, path+": "
 	}
-	file, err := os.Open(path)
+	record, notes, err := game.ReadRecordWithNotes(source)
 	if err != nil {
-		return game.Record{}, err
+		return game.Record{}, fmt.Errorf("%s%w", where, err)
 	}
-	defer func() { _ = file.Close() }()
-	record, err := game.ReadRecord(file)
-	if err != nil {
-		return game.Record{}, fmt.Errorf("%s: %w", path, err)
+	for _, note := range notes {
+		c.Stderr.Printf("%s%v\n", where, note)
 	}
 	return record, nil
 }

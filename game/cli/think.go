@@ -41,7 +41,7 @@ func analyze(ctx context.Context, c *command.Call) error {
 	if err != nil {
 		return err
 	}
-	record, err := readRecord(c.Stdin, files[0])
+	record, err := readRecord(c, files[0])
 	if err != nil {
 		return err
 	}

@@ -66,14 +66,17 @@ func Search(ctx context.Context, rules game.Rules, positions []game.Position, li
 	searcher := borrow()
 	defer searchers.Put(searcher)
 	found := searcher.Search(ctx, search.RulesOf(rules), states, search.Settings{Time: limits.Time, Nodes: limits.Nodes, Depth: limits.Depth})
+	return resultOf(searcher, states[len(states)-1], found), nil
+}
 
-	root := states[len(states)-1]
+// resultOf tells what the searcher's last search found in root.
+func resultOf(searcher *search.Searcher, root board.State, found search.Result) Result {
 	result := appraise(found.Score, game.Side(root.Turn()))
 	result.Best, result.Depth, result.Nodes = game.Move(found.Move), found.Depth, found.Nodes
 	for _, m := range searcher.AppendLine(nil, root, found) {
 		result.Line = append(result.Line, game.Move(m))
 	}
-	return result, nil
+	return result
 }
 
 // Play chooses a move as the computer does at a level from 1 to Levels. The
