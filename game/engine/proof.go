@@ -1,0 +1,31 @@
+package engine
+
+import (
+	"context"
+
+	"siam/game"
+	"siam/game/internal/search"
+)
+
+// Prove finds the shortest forced win that the side to move has within so many
+// moves, or that its opponent has within one move fewer. Unlike Search, it
+// overlooks no defence. It returns nil if there is no such win, and an error if
+// ctx ends first. Each further move costs some thirty times as much.
+func Prove(ctx context.Context, rules game.Rules, p game.Position, within int) (*Win, error) {
+	states, err := playable(rules, []game.Position{p})
+	if err != nil {
+		return nil, err
+	}
+	searcher := borrow()
+	defer searchers.Put(searcher)
+	winner := p.Turn()
+	_, moves, err := searcher.Prove(ctx, search.RulesOf(rules), states[0], within)
+	if err == nil && moves == 0 {
+		winner = winner.Other()
+		_, moves, err = searcher.Defend(ctx, search.RulesOf(rules), states[0], within-1)
+	}
+	if err != nil || moves == 0 {
+		return nil, err
+	}
+	return &Win{winner, moves}, nil
+}
