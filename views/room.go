@@ -26,6 +26,8 @@ type Room struct {
 	// Seated says that the viewer has the Near seat, and KeptName is what the server knows them by, if anything.
 	Seated   bool
 	KeptName string
+	// Commented keeps a place for the commentary, as isCommented in js/room/state.js does.
+	Commented bool
 	// Snapshot is the protocol's message, from which the script carries on.
 	Snapshot any
 	// Abridged says that Snapshot lacks older chat, so the script asks for a whole one.

@@ -132,7 +132,7 @@ var scenes = []scene{
 		client.Check(s.t, table.Players[game.Rhinos].Send(client.Object{"type": "chat", "text": strings.Repeat("W", 300)}))
 		s.become(s.stranger())
 		s.enter("/w/" + table.ID)
-		s.See(".board-forces .arrow")
+		s.See(".board-remark .arrow")
 	}},
 	{"room-menu", "dialog[open]", func(s stage) {
 		s.sit(s.table(shortGame[:4]...), game.Elephants)

@@ -40,7 +40,7 @@ var visitors = map[string]func(stage){
 	},
 	"a spectator": func(s stage) {
 		s.enter("/r/" + s.table(shortGame[:4]...).ID)
-		s.See(".board-forces .arrow")
+		s.See("#commentary p")
 	},
 }
 

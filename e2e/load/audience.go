@@ -3,8 +3,14 @@
 package main
 
 import (
+	"context"
 	"fmt"
+	"math/rand/v2"
 	"time"
+
+	"siam/e2e/internal/client"
+	"siam/game"
+	"siam/game/engine"
 )
 
 // audience measures what a spectator costs: idle, and for each move delivered.
@@ -16,12 +22,18 @@ func (b *bench) audience() error {
 	)
 	spectators := b.scaled(4000)
 	memory, single, burst := byKind{}, byKind{}, byKind{}
-	err := b.inTurns(b.rounds, []kind{relay, siam, pages}, func(s *subject) error {
+	var spoken samples
+	script, err := contest(plies, 2*plies)
+	if err != nil {
+		return err
+	}
+	err = b.inTurns(b.rounds, []kind{relay, siam, commented, pages}, func(s *subject) error {
 		tables, err := s.open(1)
 		defer tables.close()
 		if err != nil {
 			return err
 		}
+		tables[0].script = script
 		_, empty, err := s.usage()
 		if err != nil {
 			return err
@@ -51,9 +63,13 @@ func (b *bench) audience() error {
 			})
 			return spent / float64(plies*(spectators+2)), err
 		}
+		welcomes := tables[0].remarks.Load()
 		alone, err := perDelivery("delivery", 1)
 		if err != nil {
 			return err
+		}
+		if s.kind == commented {
+			spoken.add(100 * float64(tables[0].remarks.Load()-welcomes) / float64(plies*spectators))
 		}
 		inRuns, err := perDelivery("burst", 10)
 		if err != nil {
@@ -72,9 +88,38 @@ func (b *bench) audience() error {
 	b.compare(fmt.Sprintf("Processor time per delivery, %d spectators, one move at a time", spectators), "µs", single[siam], single[relay], 1.2)
 	b.compare("… with pages as clients", "µs", single[pages], single[relay], 0)
 	b.compare("… ten moves in quick succession", "µs", burst[siam], burst[relay], 0)
+	b.compare(fmt.Sprintf("… one move at a time with commentary, on %.0f%% of the moves, against Siam without", spoken.mean()), "µs", single[commented], single[siam], 1.1)
 	b.compare("Memory per idle spectator", "KiB", memory[siam], memory[relay], 0.6)
 	b.compare("… with pages as clients", "KiB", memory[pages], memory[relay], 0)
 	return nil
+}
+
+// contest is a script that opens with so many plies of a game between two
+// computers, since random moves give commentary little to say.
+func contest(plies, length int) ([]string, error) {
+	var rules game.Rules
+	for seed := uint64(0); ; seed++ {
+		random, positions := rand.New(rand.NewPCG(seed, 0)), []game.Position{game.Start()}
+		var script []string
+		for len(script) < length {
+			position := positions[len(script)]
+			move, err := client.RandomMove(random, rules, position), error(nil)
+			if len(script) < plies {
+				move, err = engine.Play(context.Background(), rules, positions, 3, random.Uint64(), 0)
+			}
+			if err != nil {
+				return nil, err
+			}
+			next, outcome, err := rules.Play(position, move)
+			if err != nil || outcome.Over {
+				break
+			}
+			script, positions = append(script, move.String()), append(positions, next)
+		}
+		if len(script) == length {
+			return script, nil
+		}
+	}
 }
 
 // heartbeat has every peer ping once, as a page does every few seconds.

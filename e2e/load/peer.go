@@ -55,6 +55,9 @@ func (p *peer) connect(query string) error {
 	if p.table.subject.kind == pages {
 		query += "&with=options,presence"
 	}
+	if p.table.subject.kind == commented {
+		query += "&with=commentary"
+	}
 	ws, err := p.guest.DialRaw("/ws/" + p.table.id + "?" + query)
 	if err != nil {
 		return err
@@ -101,6 +104,8 @@ func (p *peer) hear(data []byte) error {
 	case "moved":
 		_, rest, _ = bytes.Cut(rest, []byte(`"ply":`))
 		p.table.delivered(p, leadingNumber(rest), len(data))
+	case "commentary":
+		p.table.remarks.Add(1)
 	case "snapshot", "pong", "seated":
 		select {
 		case p.answered <- struct{}{}:

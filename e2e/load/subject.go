@@ -24,6 +24,8 @@ const (
 	siam  kind = "siam"
 	// pages is Siam with clients that ask for all that a browser does.
 	pages kind = "pages"
+	// commented is Siam with plain clients that ask for commentary.
+	commented kind = "commented"
 )
 
 // subject is a running server under test.

@@ -46,6 +46,7 @@ type table struct {
 	arrived    chan time.Time // when the opponent got the latest move
 	deliveries atomic.Int64
 	wireBytes  atomic.Int64
+	remarks    atomic.Int64          // commentary messages
 	lost       atomic.Pointer[error] // why a connection first ended
 	failed     atomic.Pointer[error] // what the server first got wrong
 }

@@ -17,6 +17,7 @@ func TestASpectatorRewindsAndTriesMovesWhileTheGameGoesOn(t *testing.T) {
 	table.Play(quickWin[:4]...)
 	cy := person(t, "Cy", phone)
 	enter(cy, s.URL+"/r/"+table.ID)
+	cy.Tap(action("forces"))
 	cy.See(forces)
 
 	cy.Tap(command("go-first"))
@@ -44,6 +45,7 @@ func TestASpectatorRewindsAndTriesMovesWhileTheGameGoesOn(t *testing.T) {
 	cy.SeeNo(forces)
 	cy.Tap(action("gauge"))
 	cy.WaitFor(`Number(document.querySelector("#gauge:not([hidden])")?.ariaValueNow) > 80`)
+	cy.SeeText("#gauge", "The elephants can win")
 	if got := len(table.State().Moves); got != 7 {
 		t.Errorf("the real game has %d moves", got)
 	}
@@ -52,7 +54,7 @@ func TestASpectatorRewindsAndTriesMovesWhileTheGameGoesOn(t *testing.T) {
 func TestPlayersGetAidsOnlyInAFriendlyRoom(t *testing.T) {
 	s := server.Start(t)
 	ada := person(t, "Ada", desktop)
-	const aids = forces + `, #moves button:enabled, [data-action="hint"]`
+	const aids = forces + `, #commentary, #moves button:enabled, [data-action="hint"]`
 	for _, friendly := range []bool{false, true} {
 		id, url := newRoom(t, s, client.Object{"friendly": friendly})
 		sit(ada, url, "e")
@@ -67,6 +69,7 @@ func TestPlayersGetAidsOnlyInAFriendlyRoom(t *testing.T) {
 			ada.SeeNo(aids)
 			continue
 		}
+		fromMenu(ada, "forces-menu")
 		ada.See(forces)
 		ada.See(action("hint"))
 

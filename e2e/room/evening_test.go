@@ -77,7 +77,7 @@ func TestAnEveningOfThreeFriendsAtOneTable(t *testing.T) {
 	bo.SeeText("#seat-e", "Learning")
 	cy.See(action("hint"))
 	board.Tap(cy, "@e1N")
-	cy.See(".board-warning:not(:empty)")
+	cy.SeeText("#commentary", "Cy could have won on that move")
 	cy.Screenshot("teaching")
 	fromMenu(cy, "takeback")
 	cy.SeeText(status, "Your move")

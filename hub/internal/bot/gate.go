@@ -10,9 +10,10 @@ import (
 type urgency int
 
 const (
-	forMove   urgency = iota // a game waits for it
-	forAdvice                // a person waits for it
-	forReview                // a person waits for many of them
+	forMove       urgency = iota // a game waits for it
+	forAdvice                    // a person waits for it
+	forReview                    // a person waits for many of them
+	forCommentary                // it can do without
 	urgencies
 )
 

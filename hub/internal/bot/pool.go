@@ -40,6 +40,7 @@ type Pool struct {
 	analyses *memo[engine.Result]
 	reviews  *memo[engine.Report]
 	starts   *memo[[][]game.Move]
+	proofs   *memo[*engine.Win]
 
 	life context.Context
 	stop context.CancelFunc
@@ -54,6 +55,7 @@ func newPool(cores int) *Pool {
 	p.analyses = newMemo[engine.Result](p.life, keptAnalyses, maxAnalyses)
 	p.reviews = newMemo[engine.Report](p.life, keptReviews, maxReviews)
 	p.starts = newMemo[[][]game.Move](p.life, keptSearches, maxSearches)
+	p.proofs = newMemo[*engine.Win](p.life, keptProofs, maxProofs)
 	return p
 }
 
@@ -62,6 +64,7 @@ func (p *Pool) Close() {
 	p.stop()
 	p.analyses.wait()
 	p.reviews.wait()
+	p.proofs.wait()
 	p.starts.wait()
 }
 

@@ -29,6 +29,8 @@ type Visit struct {
 	Since    *int // the version to catch up from; nil for a snapshot
 	Options  bool // send options messages
 	Presence bool // send presence and you messages
+	// Commentary asks for commentary messages, which only those with aids get.
+	Commentary bool
 	// Background says that the guest is on another page, which will call them back.
 	Background bool
 	Lesson     bool // that page is the lesson
@@ -45,6 +47,10 @@ type Listener struct {
 	viewer wire.Viewer
 	hidden bool // its page has said that it is not on the screen
 	slot   int  // its index in audience.all
+
+	// Once told, it has that edition of the commentary.
+	told    bool
+	edition int
 
 	// During play the players see earlierName, if the name was given at version heldFrom.
 	earlierName string

@@ -51,6 +51,7 @@ func (r *room) personChanged(l *Listener) {
 			r.sendChat(l)
 		}
 		r.sendOptions(l)
+		r.offerCommentary(l)
 	}
 }
 

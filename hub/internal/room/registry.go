@@ -2,8 +2,11 @@ package room
 
 import (
 	"context"
+	"time"
 
+	"siam/game"
 	"siam/hub/internal/actor"
+	"siam/hub/internal/commentary"
 	"siam/hub/internal/guest"
 	"siam/hub/internal/push/notice"
 	"siam/hub/internal/room/table"
@@ -18,6 +21,8 @@ type Config struct {
 	stream.Config
 	Thinker Thinker
 	Starts  StartFinder // nil if only the book has fair starts
+	// Prover, if set, lends the engine to commentary for a while.
+	Prover func(context.Context, game.Rules, time.Duration) commentary.Prover
 	// Notify, if set, takes notices for players who are not looking. It must not block.
 	Notify func(notice.Notice)
 	People guest.People // nil if no browsers are joined
@@ -125,6 +130,7 @@ func (g *Registry) Join(ctx context.Context, id string, conn Conn, visit Visit) 
 		l.actor = r.actor
 		r.follow(l)
 		r.welcome(l)
+		r.offerCommentary(l)
 		return nil
 	})
 	if err != nil {

@@ -4,6 +4,7 @@
 package room
 
 import (
+	"sync"
 	"time"
 
 	"siam/hub/internal/actor"
@@ -27,6 +28,9 @@ type room struct {
 	comeback comeback
 	options  optionsCache
 	thought  thought
+
+	commentator commentator
+	workers     sync.WaitGroup // the goroutines that think and comment for the room
 
 	askedLately clock.Pause // before a request for a seat is next sent as a notice
 }
@@ -58,6 +62,7 @@ func (r *room) Tend(now time.Time) time.Time {
 	if !r.stream.Retry().Lasts(now) {
 		_ = r.settle(now, "") // a failed write sets its own time to try again
 	}
+	r.comment()
 	announce := actor.Earliest(r.followSeatsKept(now), r.announcePresence(now))
 	if retry := r.stream.Retry().End(); !retry.IsZero() {
 		return actor.Earliest(announce, retry)
@@ -86,7 +91,7 @@ func (r *room) Leave(why error) {
 		l.conn.Close(code, "")
 	}
 	r.thought.stop()
-	r.thought.thinkers.Wait()
+	r.workers.Wait()
 	r.audience = audience{}
 	r.takeAttendance(r.config.Clock.Now())
 }

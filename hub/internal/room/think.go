@@ -3,7 +3,6 @@ package room
 import (
 	"context"
 	"errors"
-	"sync"
 	"time"
 
 	"siam/game"
@@ -22,10 +21,9 @@ type Thinker interface {
 // thought is the search for the computer's move, which runs on a goroutine of
 // its own.
 type thought struct {
-	cancel   context.CancelFunc // nil while nobody thinks
-	about    int                // the version at which its position arose
-	retry    clock.Pause        // after a failure
-	thinkers sync.WaitGroup
+	cancel context.CancelFunc // nil while nobody thinks
+	about  int                // the version at which its position arose
+	retry  clock.Pause        // after a failure
 }
 
 func (t *thought) stop() {
@@ -57,7 +55,7 @@ func (r *room) think(now time.Time) time.Time {
 	ctx, cancel := context.WithCancel(r.actor.Context())
 	thought.cancel, thought.about = cancel, t.ChangedAt()
 	rules, start, moves, v := t.Game.Rules, t.Game.Start, t.Game.Moves(), t.V
-	thought.thinkers.Go(func() {
+	r.workers.Go(func() {
 		var move game.Move
 		var err error
 		panicked := actor.Contain(func() { move, err = r.config.Thinker.Think(ctx, rules, start, moves, level, remaining) })

@@ -3,8 +3,9 @@
 
 import { api } from "../api.js";
 import { fetchMoves, FreePlay } from "../board/free-play.js";
-import { byId } from "../dom.js";
-import { t } from "../text.js";
+import { byId, el, setText } from "../dom.js";
+import { describeOpinion } from "../replay/evaluation.js";
+import { loadTexts, t } from "../text.js";
 import { at, play, step } from "../ui/cursor.js";
 import { toast } from "../ui/toast.js";
 import { gameOf, newsOf, sceneOf } from "./state.js";
@@ -46,7 +47,7 @@ export function startAids({ board, state, change }) {
     if (!shown) [gauge.hidden, gaugeOf] = [true, ""];
     if (!shown || gaugeOf === position) return;
     gaugeOf = position;
-    const answer = await analyse(position).catch(() => undefined);
+    const [answer] = await Promise.all([analyse(position), loadTexts("replay")]).catch(() => []);
     if (gaugeOf !== position) return;
     // No bar is better than the bar of another position.
     gauge.hidden = !answer;
@@ -54,6 +55,8 @@ export function startAids({ board, state, change }) {
     const percent = Math.round(answer.chance * 100);
     gauge.style.setProperty("--share", `${percent}%`);
     gauge.setAttribute("aria-valuenow", String(percent));
+    gauge.setAttribute("aria-valuetext", describeOpinion(answer));
+    setText(gauge, el("span", {}, describeOpinion(answer)));
     gauge.title = t("room.chance", { percent });
   }
 

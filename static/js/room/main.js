@@ -15,7 +15,7 @@ import { showCarryLink, startCommands } from "./commands.js";
 import { connectRoom } from "./connection.js";
 import { startHistory } from "./history.js";
 import { renderBoard, renderTable } from "./render.js";
-import { apply, inPlay, seatName, termsOf, withOutbox } from "./state.js";
+import { apply, inPlay, isCommented, seatName, termsOf, withOutbox } from "./state.js";
 
 /**
  * What the page's parts share.
@@ -48,7 +48,7 @@ let state = {
   watchOnly,
   newcomer: !recall("learned") && !recall("played"),
   silent: recall("silent") === "1",
-  forces: recall("forces") !== "0",
+  forces: recall("forces") === "1",
   gauge: recall("gauge") === "1",
 };
 let frame = 0;
@@ -64,6 +64,9 @@ const first = state;
 let renderAfter;
 let afterTries = 0;
 let afterLoading = false;
+/** @type {((state: State, now: number) => void) | undefined} */
+let renderCommentary;
+let commentaryTries = 0;
 
 const board = new Board(byId("board"), {
   onMove(move) {
@@ -126,6 +129,8 @@ function render() {
   const wait = renderTable(state, now);
   if (state.room.result || state.presence?.queue || termsOf(state.room) !== termsOf(first.room)) void loadAfter();
   renderAfter?.(state);
+  if (byId("room").classList.toggle("commented", isCommented(state.room)) && state.link === "online") loadCommentary();
+  renderCommentary?.(state, now);
   // A button that has done its job and gone would drop the focus to the top of the page.
   if (focused?.matches("[data-action][hidden], [data-action]:disabled")) board.focusCell();
   clearTimeout(tick);
@@ -153,8 +158,6 @@ function receive(message, madeAt) {
     closeDialogs();
     introduce();
   }
-  // The warnings of a teaching game are drawn with the lines of force.
-  if (message.type === "teaching" && room.you && room.you === room.learner) change({ forces: true });
   if (room.result && !before.result) {
     if (room.you) remember("played", "1");
     change({ newcomer: state.newcomer && !room.you, leaveAt: room.party ? madeAt + BACK_TO_PARTY_MS : undefined });
@@ -177,6 +180,15 @@ async function loadAids() {
     toast(t("net.unreachable"));
   }
   return aids;
+}
+
+function loadCommentary() {
+  if (renderCommentary) return;
+  renderCommentary = () => undefined;
+  import(`./commentary.js${"?".repeat(commentaryTries++)}`)
+    .then((module) => module.startCommentary(page))
+    .then((draw) => (renderCommentary = draw))
+    .then(redraw, () => (renderCommentary = undefined));
 }
 
 async function loadAfter() {

@@ -36,6 +36,7 @@ import { at, sceneAt } from "../ui/cursor.js";
  * @property {{kind: string, side: Side, proposed?: object}} [offer]
  * @property {Side} [learner]
  * @property {boolean} [paused]
+ * @property {boolean} [friendly]
  * @property {boolean} [listed]
  * @property {boolean} [oneDevice]
  * @property {string} [party]
@@ -56,6 +57,7 @@ import { at, sceneAt } from "../ui/cursor.js";
  * @property {import("../socket.js").Link | "connecting"} link
  * @property {any} [options] what the side to move may do
  * @property {Presence} [presence]
+ * @property {{keep: number, remarks: any[]}[]} [commentary] its messages, since the last that kept nothing
  * @property {{ply: number, move: string, after: number, at: number}} [pending] our move, until the server answers
  * @property {import("../outbox.js").Entry[]} [outbox] our requests that have no answer yet, and our chat lines that failed
  * @property {string} [refusal] why our last move was refused
@@ -101,6 +103,9 @@ export const termsOf = ({ rules, control }) => JSON.stringify([rules, control]);
 
 /** Whether a game is on, paused or not. @param {Room} room */
 export const inPlay = (room) => Boolean(room.seats.e && room.seats.r && !room.result);
+
+/** Whether the page has a line of commentary. @param {Room} room */
+export const isCommented = (room) => Boolean(room.you ? room.friendly || room.you === room.learner : inPlay(room) || room.moves.length);
 
 /** Whether we play a game that a locked phone could lose within minutes. @param {Room} room */
 export const isRacing = (room) => Boolean(room.you && inPlay(room) && !room.paused && (room.party || (room.control?.e.initialMs ?? Infinity) < 86_400_000));
@@ -223,6 +228,8 @@ function applyUnnumbered(state, message, now) {
       return message.ply === plyOf(room.position) ? { ...state, options: message } : state;
     case "presence":
       return { ...state, presence: { ...message, at: now } };
+    case "commentary":
+      return { ...state, commentary: [...((message.keep && state.commentary) || []), message] };
     case "chatLog":
       return { ...state, room: { ...room, chat: message.chat } };
     default:

@@ -38,7 +38,7 @@ func visitOf(r *request.Request) (room.Visit, error) {
 	with := strings.Split(query.Get("with"), ",")
 	visit := room.Visit{
 		Guest: r.Guest, Lang: r.Lang, WatchOnly: r.Mask != nil,
-		Options: slices.Contains(with, "options"), Presence: slices.Contains(with, "presence"),
+		Options: slices.Contains(with, "options"), Presence: slices.Contains(with, "presence"), Commentary: slices.Contains(with, "commentary"),
 		Background: slices.Contains(with, "background"), Lesson: slices.Contains(with, "lesson"),
 	}
 	if text := query.Get("since"); text != "" {

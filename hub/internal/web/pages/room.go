@@ -42,6 +42,11 @@ func (h *Handlers) Room(w http.ResponseWriter, r *request.Request) error {
 		page.Snapshot, page.Abridged = snapshot, true
 	}
 	page.Seated, page.KeptName = snapshot.You != "", h.KeptName(r)
+	if page.Seated {
+		page.Commented = snapshot.Friendly || snapshot.Learner != nil && snapshot.You == snapshot.Learner.String()
+	} else {
+		page.Commented = view.Playing() || len(snapshot.Moves) > 0
+	}
 	if snapshot.You == game.Rhinos.String() {
 		page.Near = game.Rhinos
 	}
