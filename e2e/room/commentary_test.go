@@ -3,6 +3,7 @@ package room
 import (
 	"testing"
 
+	"siam/e2e/internal/browser"
 	"siam/e2e/internal/client"
 	"siam/e2e/internal/server"
 	"siam/game"
@@ -17,7 +18,7 @@ func TestANewcomerFollowsAGameByItsCommentary(t *testing.T) {
 	s := server.Start(t)
 	table := client.NewTable(t, s.URL, nil)
 	table.Play(quickWin[:2]...)
-	cy := person(t, "Cy", phone)
+	cy := browser.New(t, "Cy", phone)
 	enter(cy, s.URL+"/r/"+table.ID)
 	cy.SeeText(commentary, "The aim: push a rock off the board")
 	table.Play(quickWin[2:7]...)
