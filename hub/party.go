@@ -29,6 +29,10 @@ func (h *Hub) HostParty(ctx context.Context, resume, title string) (id, key stri
 	return id, key, nil
 }
 
+// ReopenParty undoes the closing of a party, so that HostParty resumes it. It
+// leaves an open party as it is, and fails if there is no such party.
+func (h *Hub) ReopenParty(ctx context.Context, id string) error { return h.parties.Reopen(ctx, id) }
+
 func (h *Hub) resumeOrOpen(ctx context.Context, resume, title string) (id, key string, err error) {
 	if resume != "" {
 		key, err := h.parties.Resume(ctx, resume)

@@ -10,6 +10,7 @@ import (
 	"siam/e2e/internal/client"
 	"siam/e2e/internal/partygoer"
 	"siam/e2e/internal/server"
+	"siam/e2e/internal/wait"
 )
 
 func firstLine(p *server.Process) string {
@@ -40,6 +41,27 @@ func TestAPartyIsResumedOnItsPortUntilClosed(t *testing.T) {
 	_, third, _ := printed(t, s.Process)
 	equal(t, "-new resumes", third == second, false)
 	s.Stop()
+}
+
+func TestAPartyThatWasClosedCanBeGoneBackTo(t *testing.T) {
+	s := server.Start(t, "party")
+	host := hostOf(t, s)
+	host.Bring("Ada")
+	host.Command("close")
+	s.Restart()
+	wait.For(t, "the way back", func() bool { return strings.Contains(s.Stdout.String(), "siam party -resume "+host.Party) })
+
+	s.Args = []string{"party", "-resume", host.Party}
+	s.Restart()
+	hostOf(t, s).Bring("Bo")
+	s.Args = []string{"party"}
+	s.Restart()
+	equal(t, "members", len(hostOf(t, s).State().Members), 2)
+	s.Stop()
+
+	_, stderr, code := server.Run(t, "party", "-data", s.Data, "-addr", "127.0.0.1:0", "-resume", "mistyped")
+	equal(t, "exit code", code, 1)
+	equal(t, "names the party", strings.Contains(stderr, `cannot resume the party "mistyped"`), true)
 }
 
 func TestAPublicURLIsWhatGuestsAreGiven(t *testing.T) {

@@ -33,7 +33,7 @@ type partyConsole struct {
 	out *command.Printer
 }
 
-func (c *partyConsole) printLinks(key string, last lastParty) {
+func (c *partyConsole) printLinks(key string) {
 	c.printGuestLink("Guests join at")
 	local, hostPath := localOrigin(c.addr), c.base.Path("p", c.id, "host", key)
 	c.out.Printf("Host's private link: %s%s\n", local, hostPath)
@@ -41,11 +41,19 @@ func (c *partyConsole) printLinks(key string, last lastParty) {
 		c.out.Printf("  from another device: %s%s\n", origin, hostPath)
 	}
 	c.out.Printf("Wall for the projector: %s%s\n", local, c.base.Path("p", c.id, "wall"))
-	if last.ID == c.id {
+}
+
+// printResumption says whether the party goes on from before, and how to get back to the last one.
+func (c *partyConsole) printResumption(last lastParty, resumed bool) {
+	if resumed {
 		c.out.Printf("This party is resumed. Run siam party -new to start over.\n")
-		if last.Port != c.addr.Port() {
-			c.out.Printf("It was on port %d, so guests must scan the code again.\n", last.Port)
-		}
+		c.out.Printf("Members whose phones it does not know pick their name, and you approve them on your page.\n")
+	}
+	switch {
+	case last.ID == c.id && last.Port != c.addr.Port():
+		c.out.Printf("It was on port %d, so guests must scan the code again.\n", last.Port)
+	case last.ID != c.id && last.ID != "":
+		c.out.Printf("To go back to the last party, with its members and season, run siam party -resume %s\n", last.ID)
 	}
 }
 

@@ -26,7 +26,7 @@ type State struct {
 
 // Game is a pairing, a game in play or a result.
 type Game struct {
-	ID                           int
+	ID, Round                    int
 	Players                      map[string]int
 	Ready                        map[string]bool
 	Stage, Room, Outcome, Reason string

@@ -68,14 +68,15 @@ func (g *Registry) Open(ctx context.Context, title string, host guest.ID) (id, k
 
 // Resume returns a new key to a party that is not closed, for whoever runs the
 // server. Only digests of the earlier keys are stored, so those can't be shown
-// again; they still work.
+// again; they still work. A party that has rested overnight begins a new evening.
 func (g *Registry) Resume(ctx context.Context, id string) (string, error) {
 	key := newKey()
 	return key, g.Do(ctx, id, func(p *party) error {
 		if p.lobby.Closed {
 			return ErrClosed
 		}
-		return p.commit([]lobby.Change{lobby.Key(key)}, p.config.Clock.Now())
+		now := p.config.Clock.Now()
+		return p.commit(append(p.lobby.NextEvening(now), lobby.Key(key)), now)
 	})
 }
 

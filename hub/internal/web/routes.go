@@ -110,6 +110,9 @@ func (s *Server) routes() []route {
 		{"POST /p/{id}/host", asPage, ownedParty, onWork(limit.PartyCommands), forms.PartySettings},
 		{"GET /p/{id}/host/{key}", asPage, ownedParty, onWork(limit.PartyCommands), pages.BecomeHost},
 		{"GET /p/{id}/standings.csv", asPage, ownedParty, noLimit, files.Standings},
+		{"GET /p/{id}/season", asPage, ownedParty, noLimit, pages.Season},
+		{"POST /p/{id}/season", asPage, ownedParty, onWork(limit.PartyCommands), forms.NewSeason},
+		{"GET /p/{id}/season.csv", asPage, ownedParty, noLimit, files.Season},
 		{"GET /p/{id}/preview.png", asAPI, storedParty, onWork(limit.Previews), files.PartyPreview},
 		{"GET /p/{id}/qr.svg", asAPI, ownedParty, noLimit, files.PartyQR},
 
