@@ -10,17 +10,17 @@ const PATIENCE_MS = 30_000;
  * Error whose message can be shown to the player, with the server's `code`.
  * @param {(string | number)[]} route
  * @param {unknown} [body]
- * @param {number} [patienceMs]
+ * @param {number | AbortSignal} [patience] in milliseconds, or until the signal
  * @returns {Promise<any>}
  */
-export async function api(route, body, patienceMs = PATIENCE_MS) {
+export async function api(route, body, patience = PATIENCE_MS) {
   const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   /** @type {{code?: string, message?: string}} */
   let refusal = {};
   try {
     const response = await fetch(url("api", ...route), {
       ...(body === undefined ? {} : post),
-      signal: AbortSignal.timeout?.(patienceMs),
+      signal: typeof patience === "number" ? AbortSignal.timeout?.(patience) : patience,
     });
     const answer = response.status === 204 ? {} : await response.json();
     if (response.ok) return answer;

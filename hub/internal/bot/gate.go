@@ -27,6 +27,8 @@ type gate struct {
 	mu      sync.Mutex
 	busy    int
 	waiting [urgencies][]chan struct{}
+	// lent is the loans that hold a core, and borrowers those that wait for one that nobody else wants.
+	lent, borrowers []*loan
 }
 
 func newGate(cores int) *gate { return &gate{cores: cores} }
@@ -63,6 +65,7 @@ func (g *gate) queue(u urgency) (chan struct{}, error) {
 	if len(g.waiting[u]) == maxWaiting {
 		return nil, ErrBusy
 	}
+	g.recall()
 	turn := make(chan struct{})
 	g.waiting[u] = append(g.waiting[u], turn)
 	return turn, nil
@@ -82,7 +85,9 @@ func (g *gate) passOn() {
 			return
 		}
 	}
-	g.busy--
+	if !g.lend() {
+		g.busy--
+	}
 }
 
 func (g *gate) waitingPerCore() float64 {

@@ -22,6 +22,8 @@ var (
 	PartyCommands = &Pace{50, 1500}
 	// A crowd that watches one game asks about the same positions, which costs one search.
 	Advice = &Pace{150, 1500}
+	// An analysis board asks up to four times about a position.
+	AnalysisBoards = &Pace{20, 600}
 	// A browser renews its push subscription about once a day.
 	Subscriptions = &Pace{1, 300}
 	Reviews       = &Pace{1, 200}
