@@ -168,6 +168,9 @@ func (p *party) act(who guest.ID, c lobby.Command) (string, error) {
 		moment.Caller = p.config.People.Of(who)
 		changes, err := p.lobby.Decide(p.lobby.Knows(moment.Caller), c, moment)
 		if err == nil {
+			err = p.checkStart(changes)
+		}
+		if err == nil {
 			return p.commit(changes, now)
 		}
 		if c.Type == "rejoin" {

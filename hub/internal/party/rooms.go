@@ -85,7 +85,11 @@ func (p *party) tendRoom(m *lobby.Match, r *openRoom, muted []guest.ID, now time
 	}
 	ctx, rooms := p.actor.Context(), p.config.Rooms
 	if r.view == nil {
-		if err := rooms.OpenAs(ctx, m.Room, p.opening(m, muted)); err != nil && !errors.Is(err, stream.ErrExists) {
+		opening := p.opening(m, muted)
+		if err := p.shareStart(m, &opening); err != nil {
+			return err
+		}
+		if err := rooms.OpenAs(ctx, m.Room, opening); err != nil && !errors.Is(err, stream.ErrExists) {
 			return err
 		}
 		view, err := rooms.View(ctx, m.Room)
@@ -146,9 +150,10 @@ func (p *party) stopRoom(m *lobby.Match, r *openRoom, now time.Time) error {
 }
 
 func (p *party) opening(m *lobby.Match, muted []guest.ID) table.Opening {
-	setup := table.SetupOf(wire.NewRoom{Rules: m.Settings.Rules, Clock: m.Settings.Wire().Clock}, "")
+	s := m.Settings.Wire()
+	setup := table.SetupOf(wire.NewRoom{Rules: s.Rules, Clock: s.Clock, FairStart: s.FairStart, Repetition: s.Repetition}, "")
 	setup.Party, setup.FirstMoveMs, setup.NoAdvice = p.lobby.ID, lobby.FirstMoveWait.Milliseconds(), m.Tournament != nil
-	opening := table.Opening{Setup: setup, Muted: muted}
+	opening := table.Opening{Setup: setup, Muted: muted, Seed: p.random.Uint64()}
 	for side, id := range m.Players {
 		member := p.lobby.Member(id)
 		opening.Seats[side] = &table.Player{Guest: member.Guest, Name: member.Name, Bot: member.Bot}

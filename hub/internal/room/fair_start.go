@@ -46,3 +46,10 @@ func (c *Config) firstEvents(ctx context.Context, opening table.Opening) ([]tabl
 	}
 	return opening.Events(c.Clock.Now())
 }
+
+// CheckFairStart returns table.NoStart for rules under which no room could have a fair start.
+// It may search for one, and the rooms that follow then find it at once.
+func (g *Registry) CheckFairStart(ctx context.Context, rules game.Rules) error {
+	_, err := g.config.firstEvents(ctx, table.Opening{Setup: table.Setup{Rules: rules, Start: game.Start(), FairStart: true}})
+	return err
+}

@@ -83,6 +83,16 @@ func settingsOf(asked wire.PartySettings) Settings {
 	}
 }
 
+// SettingsIn returns the settings that some changes would give the party, if they give it any.
+func SettingsIn(changes []Change) (Settings, bool) {
+	for _, change := range changes {
+		if e, is := change.(configured); is {
+			return e.Settings, true
+		}
+	}
+	return Settings{}, false
+}
+
 // Wire returns the settings as the protocol has them.
 func (s Settings) Wire() wire.PartySettings {
 	return wire.PartySettings{
