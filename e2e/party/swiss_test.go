@@ -31,7 +31,10 @@ func TestASwissOfTwoGameTiesKeepsItsStartsThroughRestarts(t *testing.T) {
 		if step == 1 || step == 4 { // in the middle of a tie, and between two rounds
 			s.Restart()
 		}
-		called := host.Await("two calls", func(s partygoer.State) bool { return len(s.Results) == 2*step && len(s.Games) == 2 })
+		called := host.Await("two calls", func(s partygoer.State) bool {
+			guests[1].Command("rest", "on", false) // any word from a guest ends the wait that follows an outage
+			return len(s.Results) == 2*step && len(s.Games) == 2
+		})
 		for _, g := range called.Games {
 			guests[g.Players["e"]].Command("ready", "game", g.ID)
 			guests[g.Players["r"]].Command("ready", "game", g.ID)

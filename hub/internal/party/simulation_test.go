@@ -22,11 +22,11 @@ import (
 // play. One guest of each party does walk off, and must lose by it. A failure
 // comes back with -run 'Simulation/^SEED$'.
 func TestSimulation(t *testing.T) {
-	formats := []lobby.Format{lobby.Knockout, lobby.RoundRobin, lobby.Arena, lobby.WinnerStays}
+	formats := []lobby.Format{lobby.Knockout, lobby.RoundRobin, lobby.Arena, lobby.WinnerStays, lobby.Swiss}
 	counts := map[string]int{}
 	for seed := range uint64(32) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			synctest.Test(t, func(t *testing.T) { newSimulation(t, seed, counts).run(formats[seed%4]) })
+			synctest.Test(t, func(t *testing.T) { newSimulation(t, seed, counts).run(formats[seed%5], seed%10 == 0 || seed%10 == 4) })
 		})
 	}
 	t.Log(counts)
@@ -66,8 +66,11 @@ func newSimulation(t *testing.T, seed uint64, counts map[string]int) *simulation
 	return s
 }
 
-func (s *simulation) run(format lobby.Format) {
-	settings := wire.PartySettings{Format: string(format), Minutes: 4, Clock: &wire.Control{InitialMs: 12_000, IncrementMs: 4000}}
+func (s *simulation) run(format lobby.Format, twoGames bool) {
+	settings := wire.PartySettings{Format: string(format), Minutes: 4, Rounds: 2, Clock: &wire.Control{InitialMs: 12_000, IncrementMs: 4000}}
+	if twoGames {
+		settings.Games = 2
+	}
 	s.must(s.act(laptop, lobby.Command{Type: "start", Settings: &settings}))
 	s.people[0].walkedOff = true
 	s.lose(s.people[0])

@@ -58,6 +58,7 @@ func (l *Lobby) dueInSwiss(t *Tournament, now Moment) []Change {
 		return l.afterLastCall(len(staying) > 1, []Change{finished{}}, now)
 	}
 	pairs, bye := pairing.Swiss(t.records(players), t.legs(), t.Round+1 < t.Rounds)
+	slices.SortFunc(pairs, func(a, b pairing.Pair) int { return a[0] - b[0] }) // which packs smaller in a message of changes
 	var round roundBegan
 	if bye != pairing.Bye {
 		round.Byes = []MemberID{MemberID(bye)}

@@ -76,9 +76,12 @@ func (c Criterion) of(r Row) float64 {
 // and their Points, where those count; every player of games has one.
 func Rank(rows []Row, games []Game, order []Criterion) {
 	tally(rows, games)
-	if !slices.Contains(order, Buchholz) {
-		for i := range rows {
-			rows[i].Buchholz = 0 // which spares every phone a number for each player
+	// Every phone is sent each number that changes, so a Swiss and the rest go without each other's.
+	for i := range rows {
+		if r := &rows[i]; slices.Contains(order, Buchholz) {
+			r.HeadToHead, r.Streak = 0, 0
+		} else {
+			r.Buchholz = 0
 		}
 	}
 	compare := func(a, b Row) int {
