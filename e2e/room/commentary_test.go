@@ -46,7 +46,7 @@ func TestANewcomerFollowsAGameByItsCommentary(t *testing.T) {
 	cy.SeeNo(remarkMark)
 
 	table.Play("b3x", "e5W", "@a1N")
-	cy.SeeText(commentary, "Ada could have won on that move. Ada threatens")
+	cy.SeeText(commentary, "Ada misses a push that would have won, and threatens")
 	cy.Tap(action("gauge"))
 	cy.SeeText("#gauge", "The elephants")
 	cy.Screenshot("missed")

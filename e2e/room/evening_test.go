@@ -77,7 +77,7 @@ func TestAnEveningOfThreeFriendsAtOneTable(t *testing.T) {
 	bo.SeeText("#seat-e", "Learning")
 	cy.See(action("hint"))
 	board.Tap(cy, "@e1N")
-	cy.SeeText("#commentary", "Cy could have won on that move")
+	cy.SeeText("#commentary", "Cy misses a push that would have won")
 	cy.Screenshot("teaching")
 	fromMenu(cy, "takeback")
 	cy.SeeText(status, "Your move")

@@ -3,11 +3,11 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { addTexts, t } from "../js/text.js";
-import { applyCommentary, claimsOf, hindsightOf, hurried, remarkAt, sentencesOf } from "../js/ui/commentary.js";
+import { applyCommentary, claimsOf, hindsightOf, hurried, phrase, remarkAt } from "../js/ui/commentary.js";
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 const speak = (lang) => addTexts(JSON.parse(read(`../../views/text/${lang}/commentary.json`)), lang);
-const line = (remark, short, names = { e: "Ada", r: "Bo" }) => sentencesOf(claimsOf(remark, short), names).map((sentence) => t(...sentence)).join(" ");
+const line = (remark, short, names = { e: "Ada", r: "Bo" }) => phrase(claimsOf(remark, short), names, (key, params) => [t(key, params)]).join("");
 
 const threat = { key: "threat", side: "e", cell: "e3", pusher: "d3", facing: "E", nearest: "d3" };
 
@@ -16,17 +16,17 @@ test("every kind of claim that the server makes has its words in each language",
   assert.ok(keys.length > 10);
   for (const lang of ["fr", "it", "en"]) {
     const texts = JSON.parse(read(`../../views/text/${lang}/commentary.json`));
-    for (const key of keys) assert.match(texts[`commentary.${key}`] ?? "", /\{name\}.*\.$/, `${lang} ${key}`);
+    for (const key of keys) assert.match(texts[`commentary.${key}`] ?? "", /^\{name\} .*\.$/, `${lang} ${key}`);
   }
 });
 
-test("a line has two sentences at most, and none twice over", () => {
+test("a line has two sentences at most, and names a player once", () => {
   speak("en");
-  const threatens = "Ada threatens to win by pushing the rock on e3 off.";
+  const threatens = "threatens to push the rock on e3 off and win";
   assert.equal(line(undefined), "");
-  assert.equal(line({ past: { key: "edged", side: "e", cell: "e3" }, next: threat }), threatens);
-  assert.equal(line({ past: { key: "parried", side: "e" }, next: threat }), `Ada stops the threat. ${threatens}`);
-  assert.equal(line({ past: { key: "parried", side: "e" }, next: threat }, "r"), `${threatens} Bo has less than ten seconds left.`);
+  assert.equal(line({ past: { key: "edged", side: "e", cell: "e3" }, next: threat }), `Ada ${threatens}: the nearest animal facing that way is an elephant.`);
+  assert.equal(line({ past: { key: "parried", side: "e" }, next: threat }), `Ada stops the threat, and ${threatens}.`);
+  assert.equal(line({ past: { key: "parried", side: "e" }, next: threat }, "r"), `Ada ${threatens}. Bo has less than ten seconds left.`);
 });
 
 test("players who cannot be told apart by name go by their sides", () => {

@@ -28,7 +28,7 @@ func (m move) past() *Claim {
 		}
 		return m.claim(GaveAway)
 	}
-	for _, find := range []func() *Claim{m.miss, m.defence, m.gain, m.hold, m.advance} {
+	for _, find := range []func() *Claim{m.miss, m.defence, m.gain, m.advance, m.hold} {
 		if claim := find(); claim != nil {
 			return claim
 		}
@@ -62,6 +62,10 @@ func (m move) defence() *Claim {
 		return m.claimAt(Turned, now.Nearest)
 	case now != nil && tooWeak(now):
 		return m.claim(Blocked)
+	case m.push != nil && inLine(m.push, threat.Line[len(threat.Line)-1].Cell):
+		return m.claim(MovedRock)
+	case m.push != nil && inLine(m.push, threat.Move.From()):
+		return m.claim(MovedPusher)
 	}
 	return m.claim(Parried)
 }
@@ -86,7 +90,7 @@ func (m move) hold() *Claim {
 		if !ok || push.Fault != nil || push.Outcome.Over || push.Move.From() == game.Outside {
 			continue
 		}
-		if now := m.stillThere(&push); now != nil && tooWeak(now) && inLine(now, rock) {
+		if now := m.stillThere(&push); now != nil && tooWeak(now) && inLine(now, rock) && m.after.At(rock) == game.Rock {
 			return m.claimAt(Held, rock)
 		}
 	}
@@ -114,6 +118,8 @@ func (m move) next() *Claim {
 		return fall(Unstoppable, threat)
 	case m.is != nil && (m.was == nil || m.was.Side != m.is.Side):
 		return &Claim{Key: Forced, Side: m.is.Side, In: m.is.In}
+	case m.is != nil && m.is.Side == opponent && m.defence() != nil:
+		return &Claim{Key: StillForced, Side: opponent, In: m.is.In}
 	case threat != nil:
 		return fall(Threat, threat)
 	}
@@ -144,8 +150,8 @@ func fall(key Key, push *game.Push) *Claim {
 
 func tooWeak(push *game.Push) bool { return push.Strength < max(1, push.Rocks) }
 
-func inLine(push *game.Push, rock game.Cell) bool {
-	return slices.ContainsFunc(push.Line, func(p game.Pushed) bool { return p.Cell == rock && p.Piece == game.Rock })
+func inLine(push *game.Push, cell game.Cell) bool {
+	return slices.ContainsFunc(push.Line, func(p game.Pushed) bool { return p.Cell == cell })
 }
 
 func foremostRock(push *game.Push) (game.Cell, bool) {

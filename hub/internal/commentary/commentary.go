@@ -45,24 +45,27 @@ type Key string
 
 // What a move did, most important first. Side made it.
 const (
-	Won      Key = "won"      // it dropped a rock and won
-	GaveAway Key = "gaveAway" // it dropped a rock, and the opponent won
-	Missed   Key = "missed"   // Side could have won In so many moves, and no win is in sight now
-	Turned   Key = "turned"   // the push that threatened to win would now win for Side, whose animal on Cell is nearest
-	Blocked  Key = "blocked"  // the push that threatened to win is now too weak
-	Parried  Key = "parried"  // the opponent threatened to win, and now cannot
-	Ejected  Key = "ejected"  // it pushed one of the opponent's animals off
-	Edged    Key = "edged"    // it pushed a rock from the inside to Cell, on the edge
-	Held     Key = "held"     // the opponent could push the rock on Cell, and that push is now too weak
-	Pushed   Key = "pushed"   // it pushed a rock to Cell
+	Won         Key = "won"         // it dropped a rock and won
+	GaveAway    Key = "gaveAway"    // it dropped a rock, and the opponent won
+	Missed      Key = "missed"      // Side could have won In so many moves, and no win is in sight now
+	Turned      Key = "turned"      // the push that threatened to win would now win for Side, whose animal on Cell is nearest
+	Blocked     Key = "blocked"     // the push that threatened to win is now too weak
+	MovedRock   Key = "movedRock"   // it pushed the rock that was about to fall, and the threat is gone
+	MovedPusher Key = "movedPusher" // it pushed the animal that threatened to win, and the threat is gone
+	Parried     Key = "parried"     // the opponent threatened to win, and now cannot
+	Ejected     Key = "ejected"     // it pushed one of the opponent's animals off
+	Edged       Key = "edged"       // it pushed a rock from the inside to Cell, on the edge
+	Pushed      Key = "pushed"      // it pushed a rock to Cell
+	Held        Key = "held"        // the opponent could push the rock on Cell, and that push is now too weak
 )
 
-// What may come of a move, most important first. All but Forced have a Fall.
+// What may come of a move, most important first. The first three have a Fall.
 const (
 	CanWin      Key = "canWin"      // Side is to move, and can win at once
 	Unstoppable Key = "unstoppable" // Side threatens to win, and wins whatever the reply
 	Threat      Key = "threat"      // Side could win at once, if it were to move
 	Forced      Key = "forced"      // Side can force a win In so many moves
+	StillForced Key = "stillForced" // the same, and it could before the move, which stopped a threat
 )
 
 // Game is a game that has been played up to some point.

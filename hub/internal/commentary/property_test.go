@@ -12,7 +12,7 @@ import (
 	"siam/game/engine"
 )
 
-var games = flag.Int("games", 50, "how many games the claims are checked in")
+var games = flag.Int("games", 60, "how many games the claims are checked in")
 
 // referee checks claims by playing moves out. It uses neither Rules.Pushes nor the engine.
 type referee struct{ game.Rules }
@@ -149,6 +149,8 @@ func (r referee) holds(c *Claim, before game.Position, m game.Move) bool {
 		return later.falls(passed, c, mover) && r.forces(after, mover, 1)
 	case Forced:
 		return r.forces(after, c.Side, c.In)
+	case StillForced:
+		return r.forces(after, c.Side, c.In) && r.forces(before, c.Side, Horizon-1)
 	}
 	return c.Side == mover && r.did(c, before, m, after)
 }
@@ -171,6 +173,13 @@ func (r referee) did(c *Claim, before game.Position, m game.Move, after game.Pos
 	case Parried:
 		later, passed := r.passed(before)
 		return safe && later.winsAt(passed, opponent)
+	case MovedRock, MovedPusher:
+		later, passed := r.passed(before)
+		mine := slices.IndexFunc(shoves(before), func(s shove) bool { return s.move == m })
+		return safe && mine >= 0 && slices.ContainsFunc(shoves(passed), func(s shove) bool {
+			target := map[Key]game.Cell{MovedRock: s.line[len(s.line)-1], MovedPusher: s.move.From()}[c.Key]
+			return threat(later, passed, s) && slices.Contains(shoves(before)[mine].line, target)
+		})
 	case Blocked:
 		return safe && r.changed(before, after, threat, weak)
 	case Turned:
@@ -299,7 +308,7 @@ func TestEveryClaimIsTrue(t *testing.T) {
 		moves, spoken = moves+len(g.Moves), spoken+len(said)
 	}
 	t.Logf("%d games, remarks on %d of %d moves: %v", *games, spoken, moves, counts)
-	for _, key := range []Key{Won, GaveAway, Missed, Turned, Blocked, Parried, Ejected, Edged, Held, Pushed, CanWin, Unstoppable, Threat, Forced} {
+	for _, key := range []Key{Won, GaveAway, Missed, Turned, Blocked, MovedRock, MovedPusher, Parried, Ejected, Edged, Held, Pushed, CanWin, Unstoppable, Threat, Forced, StillForced} {
 		if counts[key] == 0 {
 			t.Errorf("no game had a claim %q", key)
 		}

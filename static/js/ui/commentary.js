@@ -17,6 +17,9 @@ import { LOW_MS, timeLeft } from "./clock.js";
  * @typedef {Partial<Record<Side, string>>} Names
  */
 
+/** What is not worth telling when a win or a flag is near. */
+const MINOR = ["ejected", "edged", "pushed", "held"];
+
 /**
  * @param {Remark[] | undefined} remarks
  * @param {{keep: number, remarks: Remark[]}} message
@@ -57,21 +60,25 @@ export function hurried(clock, elapsedMs) {
  */
 export function claimsOf(remark, short) {
   const { past, next } = remark ?? {};
-  // A rock that is about to fall needs no word on how it got there.
-  const claims = past?.cell && past.cell === next?.cell ? [next] : [past, next];
+  const claims = (next || short) && MINOR.includes(past?.key ?? "") ? [next] : [past, next];
   return [...claims, short && { key: "hurried", side: short }].flatMap((claim) => claim ?? []).slice(-2);
 }
 
 /**
- * The text and parameters of each claim. Players who have no names, or the same one, go by their sides.
+ * Puts claims into words. Two about the same side share their subject, with which every text begins.
+ * Players who have no names, or the same one, go by their sides.
+ * @template Part
  * @param {Claim[]} claims
  * @param {Names} names
- * @returns {[string, import("../text.js").Params][]}
+ * @param {(key: string, params: import("../text.js").Params) => (string | Part)[]} write
  */
-export function sentencesOf(claims, names) {
-  const nameOf = (/** @type {Side} */ side) => (names.e !== names.r && names[side]) || t("commentary.side", { side });
-  return claims.map(({ key, side, in: n, cell }) => {
-    return [`commentary.${key}`, { name: nameOf(side), side, n, cell }];
+export function phrase(claims, names, write) {
+  return claims.flatMap(({ key, side, in: n, cell }, i) => {
+    const name = (names.e !== names.r && names[side]) || t("commentary.side", { side });
+    const [joined, goesOn] = [i - 1, i + 1].map((beside) => claims[beside]?.side === side);
+    const parts = write(`commentary.${key}`, { name: joined ? "" : name, side, n, cell, claims: claims.length });
+    if (goesOn) parts.push(String(parts.pop()).replace(/\.$/, t("commentary.and")));
+    return i && !joined ? [" ", ...parts] : parts;
   });
 }
 
@@ -80,7 +87,7 @@ export function sentencesOf(claims, names) {
  * @param {Claim[]} claims
  * @param {Names} names
  */
-export const wordsOf = (claims, names) => sentencesOf(claims, names).flatMap((sentence, i) => [...(i ? [" "] : []), ...say(...sentence)]);
+export const wordsOf = (claims, names) => phrase(claims, names, say);
 
 /**
  * Marks what a remark speaks of: the push that would drop a rock and the animal that would win by it, or else one cell.
@@ -88,7 +95,7 @@ export const wordsOf = (claims, names) => sentencesOf(claims, names).flatMap((se
  * @param {Remark | undefined} remark
  */
 export function markRemark({ element, flipped }, remark) {
-  const claim = remark?.next?.cell ? remark.next : remark?.past;
+  const claim = claimsOf(remark).filter(({ cell }) => cell).pop();
   const drawn = JSON.stringify(claim?.cell && [claim, flipped]) ?? "";
   if (drawn === (element.dataset.remark ?? "")) return;
   element.dataset.remark = drawn;
@@ -100,7 +107,7 @@ export function markRemark({ element, flipped }, remark) {
   if (!pusher || !nearest) return sketch.ring(side, cell);
   // An animal that enters to drop a rock pushes a whole row.
   const tail = pusher === "@" ? sketch.point(cell, facing, -468) : sketch.point(pusher, facing, 30);
-  sketch.arrow(side, tail, sketch.point(cell, facing, 74), 5);
+  sketch.arrow(side, tail, sketch.point(cell, facing, 56), 6);
   if (nearest !== "@") sketch.ring(side, nearest);
 }
 
