@@ -88,7 +88,10 @@ func TestTheWallShowsEveryGame(t *testing.T) {
 			wall.WaitFor(tilesFit)
 			inspect(t, wall, fmt.Sprint("wall-", c.games))
 			equal(t, "the code", scan(t, wall, "#qr"), browser.Insecure(host.Lobby()))
-			if c.guests > 2*c.games {
+			if c.format == "roundRobin" {
+				wall.SeeText("#byes", "Bye this round")
+				wall.SeeNo("#next li")
+			} else if c.guests > 2*c.games {
 				wall.See("#next li")
 			}
 		})

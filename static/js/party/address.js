@@ -1,9 +1,11 @@
 // Follows the address at which guests get in, which changes with the host's network.
 
 import { api } from "../api.js";
-import { pageData } from "../dom.js";
+import { el, pageData } from "../dom.js";
 import { url } from "../link.js";
+import { t } from "../text.js";
 import { partyId } from "./connection.js";
+import { showDialog } from "./dialogs.js";
 
 /**
  * @typedef {object} Address
@@ -18,7 +20,7 @@ import { partyId } from "./connection.js";
 const POLL_MS = 2000;
 
 /** @type {Address} */
-export const firstAddress = pageData("party-data").address;
+let address = pageData("party-data").address;
 
 /**
  * Where the QR code of one of the party's links is drawn.
@@ -27,14 +29,21 @@ export const firstAddress = pageData("party-data").address;
 export const qrUrl = (query) => `${url("p", partyId, "qr.svg")}?${new URLSearchParams(query)}`;
 
 /**
+ * Opens a dialog with the guests' link, for a friend to scan.
+ * @param {string} title
+ */
+export function showInvitation(title) {
+  showDialog(title, el("img", { className: "qr", src: qrUrl({ of: address.url }), alt: t("party.qr") }), el("p", { className: "address", translate: false }, address.url));
+}
+
+/**
  * Keeps an image of the guests' QR code current, and tells the page each time that it has looked.
  * @param {HTMLElement} image
  * @param {(address: Address) => void} show
  */
 export function followAddress(image, show) {
-  let address = firstAddress;
   const draw = () => {
-    // The server ignores the query, which only makes the browser callParty again.
+    // The server ignores the query, which only makes the browser fetch the code again.
     const source = qrUrl({ of: address.url });
     if (image.getAttribute("src") !== source) image.setAttribute("src", source);
     show(address);

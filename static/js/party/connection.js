@@ -21,7 +21,7 @@ export const currentState = () => state;
  * Draws the page now and whenever the party changes.
  * @param {object} page
  * @param {(state: State) => void} [page.render]
- * @param {(state: State, now: number) => void} page.tick keeps the countdowns going
+ * @param {(state: State, now: number) => void} page.tick keeps the countdowns and the boards going
  * @param {"boards" | "topBoards"} [page.boards] asks for the position of every game, or of a few
  */
 export function followParty({ render, tick, boards }) {
@@ -36,7 +36,9 @@ export function followParty({ render, tick, boards }) {
     onMessage(message) {
       const before = state;
       state = apply(state, message, performance.now());
-      if (state !== before) draw();
+      // A move changes only what `tick` draws, unless it brings another game's board.
+      if (message.type === "boards" && String(state.top) === String(before.top)) drawTime();
+      else if (state !== before) draw();
     },
     onLink(link) {
       // Loading the page again shows the server's own word on a party that is no more.

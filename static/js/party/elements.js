@@ -1,6 +1,7 @@
 // The small elements that a party's pages are made of.
 
 import { byId, el, properName, setText } from "../dom.js";
+import { t } from "../text.js";
 import { renderKeyed } from "../ui/keyed-list.js";
 
 /**
@@ -14,6 +15,24 @@ export function renderCardList(id, items, make) {
   /** @type {HTMLElement} */ (byId(id).parentElement).hidden = !items.length;
   setText(byId(`${id}-count`), String(items.length));
   renderKeyed(byId(id), items, make);
+}
+
+/**
+ * Folds a long list away after its first rows, but for the reader's own, until its button is pressed.
+ * @param {HTMLElement} more the button
+ * @param {HTMLElement[]} rows
+ * @param {number} shown
+ */
+export function fold(more, rows, shown) {
+  const open = more.getAttribute("aria-expanded") === "true";
+  rows.forEach((row, i) => row.classList.toggle("folded", !open && i >= shown && !row.matches(".mine")));
+  more.hidden = rows.length <= shown;
+  setText(more, open ? t("party.showFewer") : t("party.showAll", { n: rows.length }));
+  more.onclick = () => {
+    more.setAttribute("aria-expanded", String(!open));
+    fold(more, rows, shown);
+    if (open) more.scrollIntoView({ block: "nearest" });
+  };
 }
 
 /**

@@ -1,6 +1,5 @@
-// The dialogs in which a host acts on one guest or one game.
+// The dialogs in which a host acts on one guest, or hands out a secret.
 
-import { SIDES } from "../board/position.js";
 import { el, properName } from "../dom.js";
 import { say, t } from "../text.js";
 import { qrUrl } from "./address.js";
@@ -13,9 +12,14 @@ import { button } from "./elements.js";
  * @param {(string | Node)[]} label
  * @param {string} type
  * @param {object} fields
+ * @param {(asking: boolean) => void} [onAsking] hears when the command goes, and when its answer has come
  */
-function commandButton(label, type, fields) {
-  const node = button("", () => closeIfDone(command(type, fields)));
+export function commandButton(label, type, fields, onAsking) {
+  const node = button("", async () => {
+    onAsking?.(true);
+    await closeIfDone(command(type, fields));
+    onAsking?.(false);
+  });
   node.append(el("span", {}, ...label));
   return node;
 }
@@ -47,17 +51,4 @@ export function managePerson({ id: member, name, bot, gone, resting, muted }) {
     renameForm(t("party.rename"), name, (name) => command("rename", { member, name })),
   ];
   showDialog(properName(name), ...choices.filter((choice) => choice !== false));
-}
-
-/** @param {import("./list-items.js").GameItem} item */
-export function manageGame({ id: game, players, names, stage, outcome, tournament }) {
-  const over = stage === "over";
-  const forfeits = SIDES.map((side, i) => commandButton(say("partyhost.forfeit", { name: names[i] }), "forfeit", { game, member: players[side] }));
-  const outcomes = [...SIDES, "draw", "none"].map((choice, i) => {
-    const label = i < SIDES.length ? say("partyhost.wins", { name: names[i] }) : [t(`partyhost.${choice}`)];
-    return Object.assign(commandButton(label, "correct", { game, outcome: choice }), { disabled: choice === outcome });
-  });
-  showDialog(t(over ? "partyhost.correct" : "partyhost.decide"),
-    ...(over ? [] : forfeits), ...outcomes,
-    ...(over && tournament ? [el("p", { className: "soft" }, t("partyhost.correctWhy"))] : []));
 }

@@ -10,12 +10,15 @@ import { callParty, command } from "./commands.js";
 import { currentState, followParty } from "./connection.js";
 import { confirmFirst } from "./dialogs.js";
 import { button, renderCardList } from "./elements.js";
-import { manageGame, managePerson, showSecret } from "./host-dialogs.js";
+import { followGame, manageGame } from "./game-dialog.js";
+import { showControls } from "./host-controls.js";
+import { managePerson, showSecret } from "./host-dialogs.js";
 import { gameItem, gameRow, personItem, personRow } from "./list-items.js";
+import { drawGames, showGames } from "./live-games.js";
 import { showSettings } from "./settings-form.js";
 import { showRanking } from "./standings.js";
 import { currentMembers, serverTime } from "./state.js";
-import { summary } from "./words.js";
+import { summary, terms } from "./words.js";
 
 /** @import { State } from "./state.js" */
 
@@ -41,26 +44,6 @@ function showAddress({ url, lan, offline, named, candidates = [] }) {
       button(t("partyhost.share"), () => callParty("address", { addr }))));
 }
 
-/** @type {Record<string, () => unknown>} */
-const CONTROLS = {
-  hold: () => command("hold"),
-  resume: () => command("hold", { on: false }),
-  finish: () => confirmFirst(t("partyhost.do.finish"), [t("partyhost.finishWhy")], () => command("finish")),
-  clear: () => command("clear"),
-};
-
-/** @param {State} state */
-function showControls(state) {
-  const { tournament, party } = state;
-  byId("controls").hidden = !tournament || Boolean(party.closed);
-  byId("close").hidden = byId("add-bot").hidden = byId("invitation").hidden = byId("carry").hidden = Boolean(party.closed);
-  if (!tournament) return;
-  const keys = { running: ["hold", "finish"], held: ["resume", "finish"], waiting: ["finish"], finished: ["clear"] }[tournament.state];
-  setText(byId("controls-words"), t(`partyhost.state.${tournament.state}`));
-  renderKeyed(byId("controls-actions"), keys.map((key) => ({ key })), ({ key }) =>
-    Object.assign(button(t(`partyhost.do.${key}`), CONTROLS[key]), { id: key }));
-}
-
 /**
  * Links to the standings of the tournaments that are no longer on show.
  * @param {State} state
@@ -80,10 +63,14 @@ function render(state) {
   setText(byId("people-count"), String(currentMembers(state).length));
   renderKeyed(byId("people"), people.map((member) => ({ ...personItem(state, member), closed: state.party.closed })), (person) =>
     personRow(person, manage(() => managePerson(currentState().members[person.key - 1]))));
-  for (const list of /** @type {const} */ (["games", "results"])) {
-    renderCardList(list, state[list].map((game) => ({ ...gameItem(state, game), closed: state.party.closed })), (game) =>
-      gameRow(game, manage(() => manageGame(game))));
-  }
+  // A pairing that waits for a Ready tap is what may need the host.
+  const games = state.games.map((game) => ({ ...gameItem(state, game), live: Boolean(game.room) })).sort((a, b) => Number(a.live) - Number(b.live));
+  showGames(games, (game) => manage(() => manageGame(game)));
+  renderCardList("results", state.results.map((game) => ({ ...gameItem(state, game), closed: state.party.closed })), (game) =>
+    gameRow(game, manage(() => manageGame(game))));
+  followGame();
+  for (const id of ["close", "add-bot", "invitation", "carry"]) byId(id).hidden = Boolean(state.party.closed);
+  setText(byId("terms"), terms(state));
   showControls(state);
   showSettings(state);
   showRanking(state);
@@ -97,5 +84,12 @@ byId("add-bot").onsubmit = (event) => {
 byId("carry").onclick = () => showSecret("key", t("partyhost.carry"));
 byId("close").onclick = () => confirmFirst(t("partyhost.close"), [t("partyhost.closeWhy")], () => command("close"));
 
-followParty({ render, tick: (state, now) => setText(byId("summary"), summary(state, serverTime(state, now))) });
+followParty({
+  render,
+  tick(state, now) {
+    setText(byId("summary"), summary(state, serverTime(state, now)));
+    drawGames(state, now);
+  },
+  boards: "boards",
+});
 followAddress(byId("qr"), showAddress);

@@ -6,7 +6,7 @@ import { url } from "../link.js";
 import { t } from "../text.js";
 import { animalIcon, nameNode } from "./elements.js";
 import { doing, nameOf } from "./state.js";
-import { pointsOf } from "./words.js";
+import { legWords, pointsOf } from "./words.js";
 
 /** @import { Game, Member, State } from "./state.js" */
 
@@ -14,7 +14,8 @@ import { pointsOf } from "./words.js";
  * @param {State} state
  * @param {Game} game
  */
-export const gameItem = (state, game) => ({ ...game, key: game.id, names: SIDES.map((side) => nameOf(state, game.players[side])) });
+export const gameItem = (state, game) =>
+  ({ ...game, key: game.id, names: SIDES.map((side) => nameOf(state, game.players[side])), pinned: game.id === state.party.pinned });
 
 /** @typedef {ReturnType<typeof gameItem>} GameItem */
 
@@ -25,12 +26,14 @@ const EXPLAINED = ["noShow", "left", "forfeit", "corrected", "abandoned"];
  * @param {GameItem} game
  * @param {...(Node | string)} actions
  */
-export function gameRow({ names, stage, ready, outcome, reason = "", room }, ...actions) {
+export function gameRow(game, ...actions) {
+  const { names, stage, ready, outcome, reason = "", room } = game;
   const players = SIDES.map((side, i) => {
     const mark = stage === "over" ? pointsOf(outcome, side) : ready ? t(ready[side] ? "party.isReady" : "party.notReady") : "";
     return el("p", { className: outcome === side ? "won" : "" }, animalIcon(side), nameNode(names[i]), el("span", { className: "mark" }, mark));
   });
-  const why = EXPLAINED.includes(reason) ? el("p", { className: "soft" }, t(`party.reason.${reason}`)) : "";
+  const notes = [legWords(game), EXPLAINED.includes(reason) && t(`party.reason.${reason}`)].filter(Boolean).join(" · ");
+  const why = notes && el("p", { className: "soft" }, notes);
   const link = room && el("a", { className: "button", href: stage === "over" ? url("r", room, "games", 1) : url("w", room) },
     t(stage === "over" ? "party.replay" : "party.watch"));
   return el("li", {}, el("div", { className: "players" }, ...players, why), link || "", ...actions);

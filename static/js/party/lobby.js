@@ -5,22 +5,25 @@ import { byId, el, recall, remember, setText } from "../dom.js";
 import { url } from "../link.js";
 import { say, t } from "../text.js";
 import { renderKeyed } from "../ui/keyed-list.js";
-import { firstAddress, qrUrl } from "./address.js";
+import { showInvitation } from "./address.js";
 import { command } from "./commands.js";
 import { currentState, followParty } from "./connection.js";
 import { confirmFirst, renameForm, showDialog } from "./dialogs.js";
 import { animalIcon, button, renderCardList } from "./elements.js";
 import { gameItem, gameRow, personItem, personRow } from "./list-items.js";
+import { drawGames, showGames } from "./live-games.js";
 import { alertGuest } from "./lobby-alerts.js";
 import { nextStepOf } from "./next-step.js";
 import { renderRejoin, startRejoin } from "./rejoin.js";
 import { showPodium, showRanking } from "./standings.js";
 import { currentMembers, gameOf, hasPodium, myself, nameOf, serverTime } from "./state.js";
-import { summary, until } from "./words.js";
+import { legWords, summary, terms, until } from "./words.js";
 
 /** @import { State } from "./state.js" */
 
 const RESULTS_SHOWN = 6;
+/** As many as the server keeps current. */
+const BOARDS_SHOWN = 4;
 
 /** @param {State} state */
 const myGame = (state) => gameOf(state, state.you.member);
@@ -42,10 +45,11 @@ function showNextStep(state) {
   byId("join").hidden = Boolean(step) || !byId("rejoin").hidden;
   if (!step) return;
   const { key, params, actions } = step;
+  const leg = legWords(myGame(state) ?? {});
   byId("turn").dataset.turn = key;
-  renderKeyed(byId("turn-words"), [{ key, params }], () =>
+  renderKeyed(byId("turn-words"), [{ key, params, leg }], () =>
     el("div", {}, params?.side ? animalIcon(String(params.side)) : "",
-      el("h2", {}, ...say(`lobby.turn.${key}`, params)), el("p", {}, ...say(`lobby.detail.${key}`, params))));
+      el("h2", {}, ...say(`lobby.turn.${key}`, params)), el("p", {}, ...say(`lobby.detail.${key}`, params)), leg && el("p", { className: "leg" }, leg)));
   renderKeyed(byId("turn-actions"), actions.map((key) => ({ key })), ({ key }) =>
     Object.assign(button(t(`lobby.do.${key}`), ACTIONS[key].act, ACTIONS[key].look), { id: key }));
 }
@@ -73,6 +77,16 @@ function showPeople(state) {
   }));
   renderCardList("people", people, (person) =>
     personRow(person, person.open ? button(t("lobby.challenge"), () => command("challenge", { member: person.key })) : ""));
+}
+
+/**
+ * The games with a board come first. Their places are held before the server has named them, so that the list does not jump.
+ * @param {State} state
+ */
+function gamesOf(state) {
+  const playing = state.games.filter(({ room }) => room).map(({ id }) => id);
+  const live = [...new Set([...(state.top ?? []).filter((id) => playing.includes(id)), ...playing])].slice(0, BOARDS_SHOWN);
+  return state.games.map((game) => ({ ...gameItem(state, game), live: live.includes(game.id) })).sort((a, b) => Number(b.live) - Number(a.live));
 }
 
 /**
@@ -105,12 +119,14 @@ function render(state) {
   showPeople(state);
   showRanking(state);
   orderCards(state);
-  renderCardList("games", state.games.map((game) => gameItem(state, game)), gameRow);
+  showGames(gamesOf(state));
+  setText(byId("terms"), terms(state));
   renderCardList("results", state.results.slice(0, RESULTS_SHOWN).map((game) => gameItem(state, game)), gameRow);
   byId("podium").hidden = !hasPodium(state);
   showPodium(byId("podium"), state);
   const played = state.standings.rows.some((row) => row.member === state.you.member && row.wins + row.draws + row.losses);
   byId("learn").hidden = !joined || Boolean(played || myGame(state) || recall("learned"));
+  byId("open-invite").hidden = Boolean(state.party.closed);
   byId("to-host").hidden = !state.you.host;
   byId("open-rename").hidden = byId("leave").hidden = !joined;
   alertGuest(state);
@@ -125,6 +141,7 @@ function tick(state, now) {
   const deadline = nextStepOf(state)?.deadline;
   setText(byId("summary"), summary(state, serverTime(state, now)));
   setText(byId("turn-clock"), deadline ? until(deadline, serverTime(state, now)) : "");
+  drawGames(state, now);
 }
 
 /** @param {string} form */
@@ -148,8 +165,7 @@ byId("join").onsubmit = (event) => {
 };
 startRejoin(() => render(currentState()));
 byId("open-rename").onclick = () => showDialog(t("lobby.rename"), renameForm(t("party.rename"), myself(currentState())?.name ?? "", (name) => takeName("rename", name)));
-byId("open-invite").onclick = () =>
-  showDialog(t("lobby.invite"), el("img", { className: "qr", src: qrUrl({}), alt: t("party.qr") }), el("p", { className: "address", translate: false }, firstAddress.url));
+byId("open-invite").onclick = () => showInvitation(t("lobby.invite"));
 byId("leave").onclick = () => confirmFirst(t("lobby.leave"), [t("lobby.leaveWhy")], () => command("leave"));
 
-followParty({ render, tick });
+followParty({ render, tick, boards: "topBoards" });

@@ -33,12 +33,14 @@ export function nextStepOf(state) {
     return { key: "called", params, deadline, actions: tournament?.bracket ? ["ready"] : ["ready", "rest"] };
   }
   if (!me.free && tournament) return waitingIn(tournament, me);
-  if (tournament?.lastCall && me.resting && owesGames(state, me)) return { key: "lastCall", deadline: tournament.lastCall, actions: ["return"] };
+  if (tournament?.lastCall && me.resting && owesGames(state, me)) {
+    return { key: "lastCall", params: { format: tournament.format }, deadline: tournament.lastCall, actions: ["return"] };
+  }
   if (me.seeking) return { key: "seeking", actions: ["stopSeeking"] };
   if (me.resting) return { key: "resting", actions: ["return"] };
   if (!tournament) return { key: isChampion(state, me) ? "champion" : "free", params: { name: me.name }, actions: ["seek", "rest"] };
   const entered = state.standings.rows.some((row) => row.member === me.id);
-  return { key: entered ? "out" : "late", actions: ["seek"] };
+  return { key: entered ? "out" : tournament.absent?.includes(me.id) ? "absent" : "late", actions: ["seek"] };
 }
 
 /**
@@ -64,12 +66,13 @@ export function noticeOf(state) {
 }
 
 /**
- * Whether a member of a round robin has games left to play.
+ * Whether a member of a round robin or a Swiss has games left to play.
  * @param {State} state
  * @param {Member} me
  */
-function owesGames({ standings: { rows } }, me) {
-  return rows.some((row) => row.member === me.id && row.wins + row.draws + row.losses < rows.length - 1);
+function owesGames({ tournament, standings: { rows } }, me) {
+  const owed = tournament?.format === "swiss" ? Infinity : (rows.length - 1) * (tournament?.games ?? 1);
+  return rows.some((row) => row.member === me.id && row.wins + row.draws + row.losses < owed);
 }
 
 /**
@@ -83,7 +86,7 @@ function waitingIn({ state, format, byes, line = [] }, me) {
   if (state !== "running") return { key: "held", actions };
   if (format === "winnerStays") return { key: "queue", params: { n: line.indexOf(me.id) + 1 }, actions };
   if (format === "arena") return { key: "arena", actions };
-  return { key: byes?.includes(me.id) ? "bye" : "round", actions };
+  return { key: byes?.includes(me.id) ? "bye" : "round", params: { format }, actions };
 }
 
 /**

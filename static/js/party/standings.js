@@ -1,43 +1,56 @@
 // The standings, the bracket and the podium, for phones and for the wall.
 
-import { byId, el, setText } from "../dom.js";
+import { all, byId, el, setText } from "../dom.js";
 import { t } from "../text.js";
 import { formatScore } from "../ui/clock.js";
 import { renderKeyed } from "../ui/keyed-list.js";
-import { animalIcon, nameNode } from "./elements.js";
+import { animalIcon, fold, nameNode } from "./elements.js";
 import { nameOf } from "./state.js";
+import { gamesOf, tieBreakOf, tieBreaksOf } from "./tie-breaks.js";
 import { orderWords, roundName } from "./words.js";
 
 /** @import { Row, State, Tie } from "./state.js" */
+
+const ROWS_SHOWN = 10;
 
 /**
  * @param {Element} parent
  * @param {State} state
  * @param {Row[]} rows
+ * @param {number} [gapAt] the row above which others are left out
  */
-export function showStandings(parent, state, rows) {
-  const lines = rows.map((row) => ({ ...row, name: nameOf(state, row.member), mine: row.member === state.you.member }));
-  const heading = (/** @type {string} */ key) => el("th", { scope: "col", className: key }, t(`party.column.${key}`));
-  renderKeyed(parent, lines.length ? [{ key: "table", lines }] : [], () =>
-    el("table", { className: "standings" },
-      el("thead", {}, el("tr", {}, ...["rank", "player", "record", "points"].map(heading))),
-      el("tbody", {}, ...lines.map((line) =>
-        el("tr", { className: line.mine ? "mine" : "" },
-          el("td", { className: "rank" }, line.wins + line.draws + line.losses ? String(line.rank) : "–"),
-          el("th", { scope: "row" }, nameNode(line.name)),
-          el("td", { className: "record" }, `${line.wins}–${line.draws}–${line.losses}`),
-          el("td", { className: "points" }, formatScore(line.points)))))));
+export function showStandings(parent, state, rows, gapAt) {
+  const lines = rows.map((row, i) => ({ row, name: nameOf(state, row.member), look: `${row.member === state.you.member ? "mine" : ""} ${i === gapAt ? "gap" : ""}` }));
+  const tieBreaks = tieBreaksOf(state.standings.order);
+  const heading = (/** @type {string} */ key, className = key) => el("th", { scope: "col", className }, t(`party.column.${key}`));
+  renderKeyed(parent, lines.length ? [{ key: "table", lines, tieBreaks }] : [], () => {
+    const player = heading("player");
+    player.append(" ", el("span", { className: "record" }, t("party.column.record")));
+    return el("table", { className: "standings" },
+      el("thead", {}, el("tr", {}, heading("rank"), player, heading("points"),
+        ...tieBreaks.map((key) => Object.assign(heading(key, "tie-break"), { title: t(`party.by.${key}`) })))),
+      el("tbody", {}, ...lines.map(({ row, name, look }) =>
+        el("tr", { className: look },
+          el("td", { className: "rank" }, gamesOf(row) || row.points ? String(row.rank) : "–"),
+          el("th", { scope: "row" }, nameNode(name), " ", el("span", { className: "record" }, recordOf(row))),
+          el("td", { className: "points" }, formatScore(row.points)),
+          ...tieBreaks.map((key) => el("td", { className: "tie-break" }, tieBreakOf(row, key)))))));
+  });
 }
+
+/** @param {Row} row */
+const recordOf = ({ wins, draws, losses, byes }) => `${wins}–${draws}–${losses}${byes ? ` · ${t("party.byes", { n: byes })}` : ""}`;
 
 /**
  * @param {State} state
  * @param {Tie} tie
- * @param {number} id
+ * @param {number} i which of its two lines
  */
-function tieLine(state, { set, decided, winner }, id) {
-  if (!id) return { name: set ? t("party.bye") : "", look: "nobody" };
+function tieLine(state, { players, set, decided, winner, score }, i) {
+  const id = players[i];
+  if (!id) return { name: set ? t("party.bye") : "", look: "nobody", score: "" };
   const fate = decided ? (winner === id ? "through" : "out") : "";
-  return { name: nameOf(state, id), look: `${fate} ${id === state.you.member ? "mine" : ""}` };
+  return { name: nameOf(state, id), look: `${fate} ${id === state.you.member ? "mine" : ""}`, score: score ? formatScore(score[i]) : "" };
 }
 
 /**
@@ -49,12 +62,13 @@ function tieLine(state, { set, decided, winner }, id) {
 export function showBracket(parent, state, rounds, first) {
   const columns = rounds.map((ties, i) => ({
     name: roundName(first + i, state.tournament?.bracket?.length ?? 0),
-    ties: ties.map((tie) => tie.players.map((id) => tieLine(state, tie, id))),
+    ties: ties.map((tie) => tie.players.map((_, line) => tieLine(state, tie, line))),
   }));
   renderKeyed(parent, columns.length ? [{ key: "bracket", columns }] : [], () =>
     el("div", { className: "bracket" }, ...columns.map(({ name, ties }) =>
       el("div", {}, el("h3", {}, name), el("ol", {}, ...ties.map((lines) =>
-        el("li", {}, el("div", { className: "tie" }, ...lines.map(({ name, look }) => el("p", { className: look }, nameNode(name)))))))))));
+        el("li", {}, el("div", { className: "tie" }, ...lines.map(({ name, look, score }) =>
+          el("p", { className: look }, nameNode(name), score && el("span", { className: "score" }, score)))))))))));
 }
 
 /** More names than this on one step would not be read. */
@@ -70,7 +84,11 @@ export function showPodium(parent, state) {
     const points = state.tournament?.bracket ? undefined : rows[0]?.points;
     return rows.length ? [{ rank, points, names: rows.map((row) => nameOf(state, row.member)) }] : [];
   });
-  renderKeyed(parent, [{ key: "podium", steps }], () =>
+  const { early, noChampion } = state.tournament ?? {};
+  const note = early || noChampion ? t(`party.podium.${!early ? "noChampion" : noChampion ? "earlyNoChampion" : "early"}`) : "";
+  // Those who were still in an unfinished knockout have won no place.
+  const items = [{ key: "note", note }, { key: "podium", steps: early && noChampion ? [] : steps }].filter((item) => item.note || item.steps?.length);
+  renderKeyed(parent, items, ({ key }) => key === "note" ? el("p", { className: "podium-note" }, note) :
     el("ol", { className: "podium" }, ...steps.map(({ rank, points, names }) => {
       const shown = names.length > NAMES_ON_A_STEP ? names.slice(0, NAMES_ON_A_STEP - 1) : names;
       const more = names.length - shown.length;
@@ -92,5 +110,6 @@ export function showRanking(state) {
   byId("bracket").hidden = !bracket.length;
   showBracket(byId("bracket"), state, bracket, 1);
   showStandings(byId("standings"), state, bracket.length ? [] : state.standings.rows);
+  fold(byId("standings-more"), all("#standings tbody tr"), ROWS_SHOWN);
   setText(byId("order"), orderWords(state));
 }

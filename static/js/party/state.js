@@ -5,9 +5,9 @@ import { patched } from "./patch.js";
 /** @import { Rules, Side } from "../board/position.js" */
 
 /**
- * @typedef {{format: string, rules: object, clock?: {initialMs: number, incrementMs: number}, minutes?: number}} Settings
- * @typedef {{players: [number, number], set?: boolean, decided?: boolean, winner?: number}} Tie
- * @typedef {{rank: number, member: number, points: number, wins: number, draws: number, losses: number}} Row
+ * @typedef {{format: string, rules: object, clock?: {initialMs: number, incrementMs: number}, minutes?: number, games?: number, hardStop?: boolean}} Settings
+ * @typedef {{players: [number, number], set?: boolean, decided?: boolean, winner?: number, score?: [number, number]}} Tie
+ * @typedef {{rank: number, member: number, points: number, wins: number, draws: number, losses: number, byes?: number}} Row and the value of each tie-break
  * @typedef {{from: number, to: number, expires: number}} Challenge
  *
  * @typedef {object} Member
@@ -29,6 +29,8 @@ import { patched } from "./patch.js";
  * @property {string} [room]
  * @property {number} [tournament]
  * @property {number} [round]
+ * @property {number} [leg] of a two-game tie: 1, 2, or 3 for a decider
+ * @property {Settings["clock"]} [clock] of a decider
  * @property {Record<Side, boolean>} [ready]
  * @property {number} [deadline]
  * @property {Side | "draw" | "none"} [outcome]
@@ -44,6 +46,9 @@ import { patched } from "./patch.js";
  * @property {number} [lastCall]
  * @property {number[]} [line]
  * @property {Tie[][]} [bracket]
+ * @property {number[]} [absent] left out of the draw
+ * @property {boolean} [early] the host ended it
+ * @property {boolean} [noChampion]
  *
  * @typedef {Settings & Progress} Tournament
  *
@@ -61,7 +66,7 @@ import { patched } from "./patch.js";
  * @property {number} at when that was, as a reading of performance.now()
  * @property {Record<number, Board | undefined>} [boards] by game, on a page that asks for them
  * @property {number[]} [top] the games whose boards are kept current, on a page that asks for a few
- * @property {{id: string, title: string, settings: Settings, tournaments: number, closed?: boolean}} party
+ * @property {{id: string, title: string, settings: Settings, tournaments: number, closed?: boolean, pinned?: number}} party
  * @property {{member?: number, host?: boolean, challenges?: Challenge[], notice?: {id: number, kind: string, member: number}}} you
  * @property {Member[]} members by id, from 1
  * @property {Game[]} games
@@ -145,7 +150,7 @@ export const running = ({ tournament }) => (tournament && tournament.state !== "
  * @param {State} state
  */
 export const hasPodium = ({ tournament, party, standings }) =>
-  (tournament?.state === "finished" || Boolean(party.closed)) && standings.rows.some((row) => row.points > 0);
+  (tournament?.state === "finished" || Boolean(party.closed)) && (Boolean(tournament?.noChampion) || standings.rows.some((row) => row.points > 0));
 
 /**
  * One word for what a member is doing.

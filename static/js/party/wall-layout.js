@@ -54,19 +54,21 @@ const FEATURE_MS = 8000;
 const CLEARLY = 0.1;
 
 /**
- * The order of the tiles. Each keeps its place, but that the tensest swaps into the first.
+ * The order of the tiles. Each keeps its place, but that the pinned one, or else the tensest, swaps into the first.
  * @param {{order: number[], since: number}} was
  * @param {Map<number, number>} tensions by game; below 0 for one that is not being played
  * @param {number} now
+ * @param {number} [pinned] the game that the host has chosen
  */
-export function arrange(was, tensions, now) {
+export function arrange(was, tensions, now, pinned = 0) {
   const order = was.order.filter((id) => tensions.has(id));
   order.push(...[...tensions.keys()].filter((id) => !order.includes(id)));
   const tension = (/** @type {number} */ i) => tensions.get(order[i]) ?? 0;
-  const tensest = order.reduce((best, _, i) => (tension(i) > tension(best) ? i : best), 0);
+  const isPinned = tensions.has(pinned);
+  const chosen = isPinned ? order.indexOf(pinned) : order.reduce((best, _, i) => (tension(i) > tension(best) ? i : best), 0);
   const vacant = order[0] !== was.order[0];
-  if (vacant || (now - was.since >= FEATURE_MS && tension(tensest) > tension(0) + CLEARLY)) {
-    if (tensest) [order[0], order[tensest]] = [order[tensest], order[0]];
+  if (isPinned || vacant || (now - was.since >= FEATURE_MS && tension(chosen) > tension(0) + CLEARLY)) {
+    if (chosen) [order[0], order[chosen]] = [order[chosen], order[0]];
     return { order, since: now };
   }
   return { order, since: was.since };

@@ -11,7 +11,7 @@ import { showPodium } from "./standings.js";
 import { currentMembers, hasPodium, serverTime } from "./state.js";
 import { showSide } from "./wall-side.js";
 import { drawTiles, updateTiles } from "./wall-tiles.js";
-import { summary } from "./words.js";
+import { summary, terms } from "./words.js";
 
 /** @import { State } from "./state.js" */
 
@@ -54,6 +54,8 @@ function draw(state, now) {
   document.body.dataset.scene = scene;
   for (const id of ["tiles", "podium", "gathering"]) byId(id).hidden = id !== scene;
   setText(byId("summary"), summary(state, serverTime(state, now)));
+  setText(byId("terms"), terms(state));
+  byId("invitation").hidden = Boolean(state.party.closed);
   showSide(state);
   if (scene === "tiles") drawTiles(state, now);
   else if (scene === "podium") showPodium(byId("podium"), state);

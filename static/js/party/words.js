@@ -2,8 +2,10 @@
 
 import { t } from "../text.js";
 import { formatTime } from "../ui/clock.js";
+import { running } from "./state.js";
+import { criterionWords } from "./tie-breaks.js";
 
-/** @import { Settings, State, Tournament } from "./state.js" */
+/** @import { Game, Settings, State, Tournament } from "./state.js" */
 
 /**
  * The time until a moment, such as "0:42".
@@ -19,10 +21,16 @@ export const until = (moment, now) => formatTime(Math.max(0, moment - now + 999)
  */
 export const pointsOf = (outcome, side) => (outcome === "draw" ? "½" : outcome === side ? "1" : "0");
 
-/** @param {Settings} settings */
+/** @param {Pick<Settings, "clock">} settings */
 function clockWords({ clock }) {
   return clock ? `${Number((clock.initialMs / 60_000).toFixed(2))}+${clock.incrementMs / 1000}` : t("party.noClock");
 }
+
+/**
+ * Which game of a two-game tie this is, and "" for any other game.
+ * @param {Pick<Game, "leg" | "clock">} game
+ */
+export const legWords = (game) => (game.leg ? t("party.leg", { n: game.leg, clock: clockWords(game) }) : "");
 
 /**
  * The name of a knockout's round, counted from 1.
@@ -36,8 +44,8 @@ export const roundName = (round, rounds) => t("party.roundOf", { n: 2 ** (rounds
  * @param {Tournament} tournament
  * @param {number} now
  */
-function progress({ state, ends, lastCall, round = 0, rounds, bracket = [] }, now) {
-  if (state !== "running") return t(`party.state.${state}`);
+function progress({ state, early, ends, lastCall, round = 0, rounds, bracket = [] }, now) {
+  if (state !== "running") return t(`party.state.${early ? "early" : state}`);
   if (ends) return ends > now ? t("party.timeLeft", { time: until(ends, now) }) : t("party.lastGames");
   if (lastCall) return t("party.lastCall", { time: until(lastCall, now) });
   if (round) return t("party.round", { round, rounds });
@@ -56,10 +64,21 @@ export function summary({ party, tournament }, now) {
 }
 
 /**
+ * What the players of a running tournament should know beyond its summary: how it stops, or that each pairing is two games.
+ * @param {State} state
+ */
+export function terms(state) {
+  const tournament = running(state);
+  if (tournament?.format === "arena" || tournament?.format === "winnerStays") return t(tournament.hardStop ? "party.hardStop" : "party.softStop");
+  return tournament?.games === 2 ? t("party.twoGames") : "";
+}
+
+/**
  * States the tie-breaks.
  * @param {State} state
  */
 export function orderWords({ standings, tournament }) {
-  if (tournament?.bracket) return t("party.knockoutOrder");
-  return t("party.order", { list: standings.order.map((criterion) => t(`party.by.${criterion}`)).join(t("party.then")) });
+  if (tournament?.bracket) return t(tournament.games === 2 ? "party.twoGameOrder" : "party.knockoutOrder");
+  const order = t("party.order", { list: standings.order.map(criterionWords).join(t("party.then")) });
+  return tournament?.format === "swiss" ? `${order} ${t("party.byeWorth", { n: tournament.games ?? 1 })}` : order;
 }
