@@ -22,7 +22,18 @@ import (
 // resultBytes is the most that one result may cost a phone.
 const resultBytes = 1500
 
-var everyFormat = []lobby.Format{lobby.Arena, lobby.WinnerStays, lobby.RoundRobin, lobby.Knockout}
+var everyFormat = []lobby.Format{lobby.Arena, lobby.WinnerStays, lobby.RoundRobin, lobby.Knockout, lobby.Swiss}
+
+func beginAny(format lobby.Format, games int) lobby.Command {
+	command := begin(format)
+	if format == lobby.Swiss {
+		command.Settings.Rounds = 5
+	}
+	if !format.Timed() {
+		command.Settings.Games = games
+	}
+	return command
+}
 
 // follower is a connection that keeps the party as a page does.
 type follower struct {
@@ -110,7 +121,7 @@ func TestChangesAddUpToTheWholeMessage(t *testing.T) {
 					outcome := []lobby.Outcome{lobby.ElephantsWin, lobby.RhinosWin, lobby.Draw, lobby.BothLose}[random.IntN(4)]
 					_ = v.act("host", lobby.Command{Type: "correct", Game: games[random.IntN(len(games))].ID, Outcome: outcome})
 				case n < 11:
-					_ = v.act("host", begin(everyFormat[seed]))
+					_ = v.act("host", beginAny(everyFormat[seed], 1+step%2))
 				case n == 11:
 					_ = v.act("host", lobby.Command{Type: []string{"hold", "hold", "finish", "clear"}[random.IntN(4)], On: new(step%3 == 0)})
 				default:
@@ -133,7 +144,7 @@ func TestOneResultCostsAPhoneLittleInAFullParty(t *testing.T) {
 	for _, format := range everyFormat {
 		synctest.Test(t, func(t *testing.T) {
 			v := newVenue(t, lobby.MaxMembers)
-			v.must(v.act("host", begin(format)))
+			v.must(v.act("host", beginAny(format, 1)))
 			f, plain := v.follow("1", With{Changes: true, TopBoards: true}), v.follow("1", With{})
 			decide := func(game gameField) {
 				v.must(v.act("host", lobby.Command{Type: "correct", Game: game.ID, Outcome: []lobby.Outcome{lobby.ElephantsWin, lobby.RhinosWin}[game.ID%3%2]}))
@@ -179,7 +190,7 @@ func TestOneResultChangesTheStandingsLittleHoweverLongTheTournament(t *testing.T
 			}
 		}
 		games[len(games)-1].Scores = [2]float64{1, 0}
-		for _, format := range []lobby.Format{lobby.RoundRobin, lobby.Arena} {
+		for _, format := range []lobby.Format{lobby.RoundRobin, lobby.Arena, lobby.Swiss} {
 			after := func(played int) []byte {
 				rows := make([]ranking.Row, c.players)
 				for i := range rows {
@@ -217,6 +228,11 @@ func TestAPhoneFollowsAFewGamesEachToItsEnd(t *testing.T) {
 		before := top(f)
 		if late := top(v.follow("2", With{TopBoards: true})); len(before) != topCount || !slices.Equal(late, before) {
 			t.Fatalf("of six games one phone follows %v, and a later one %v", before, late)
+		}
+		unseen := slices.IndexFunc(v.see().Games, func(g gameField) bool { return !slices.Contains(before, any(float64(g.ID))) })
+		v.must(v.act("host", lobby.Command{Type: "pin", Game: unseen + 1}))
+		if before = top(f); len(before) != topCount || before[0] != float64(unseen+1) {
+			t.Fatalf("with game %d pinned, it follows %v", unseen+1, before)
 		}
 		v.must(v.act("host", lobby.Command{Type: "correct", Game: int(before[0].(float64)), Outcome: lobby.Draw}))
 		if after := top(f); len(after) != topCount || !slices.Equal(after[:topCount-1], before[1:]) || slices.Contains(after, before[0]) {

@@ -54,7 +54,7 @@ func (p *party) describe() *description {
 		patches:     map[[2]*byte][]byte{},
 		hostResults: wire.Encode(results),
 		common: parts{
-			"party":      wire.Encode(partyField{state.ID, state.Title, state.Settings.Wire(), len(state.Tournaments), state.Closed}),
+			"party":      wire.Encode(partyField{state.ID, state.Title, state.Settings.Wire(), len(state.Tournaments), state.Closed, state.Pinned()}),
 			"members":    wire.Encode(p.memberFields()),
 			"games":      wire.Encode(games),
 			"results":    wire.Encode(results[:min(len(results), guestResults)]),

@@ -18,6 +18,7 @@ type partyField struct {
 	Settings    wire.PartySettings `json:"settings"`
 	Tournaments int                `json:"tournaments"`
 	Closed      bool               `json:"closed,omitzero"`
+	Pinned      int                `json:"pinned,omitzero"`
 }
 
 type viewer struct {

@@ -25,9 +25,13 @@ func (p *party) updateTop(now time.Time) []byte {
 	return p.topBoards(news, now)
 }
 
-// chooseTop keeps each game until it ends, and gives a free place to the game of the best ranked player.
+// chooseTop keeps each game until it ends, and gives a free place to the game
+// of the best ranked player. A pinned game takes a place at once.
 func (p *party) chooseTop(before []int) []int {
 	top := slices.DeleteFunc(slices.Clone(before), func(id int) bool { return !p.hasBoard(id) })
+	if pinned := p.lobby.Pinned(); p.hasBoard(pinned) && !slices.Contains(top, pinned) {
+		top = append([]int{pinned}, top[:min(len(top), topCount-1)]...)
+	}
 	isCandidate := func(m *lobby.Match) bool {
 		return len(top) < topCount && m != nil && p.hasBoard(m.ID) && !slices.Contains(top, m.ID)
 	}

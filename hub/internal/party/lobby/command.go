@@ -72,6 +72,7 @@ var commands = map[string]struct {
 	"bot":       {hostOnly, (*Lobby).addBot},      // level
 	"forfeit":   {hostOnly, (*Lobby).forfeit},     // game, member, perhaps was
 	"correct":   {hostOnly, (*Lobby).correct},     // game, outcome, perhaps was
+	"pin":       {hostOnly, (*Lobby).pin},         // game, on
 	"code":      {hostOnly, (*Lobby).issueCode},   // member
 	"key":       {hostOnly, (*Lobby).issueKey},
 	"mute":      {hostOnly, (*Lobby).mute},   // member, on

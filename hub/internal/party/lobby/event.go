@@ -30,7 +30,7 @@ var Codec = event.NewCodec(map[string]Change{
 	"paired": paired{}, "readied": readied{}, "started": started{}, "ended": ended{}, "cancelled": cancelled{},
 	"awarded": awarded{}, "struck": struck{}, "notified": notified{},
 	"began": began{}, "entered": entered{}, "roundBegan": roundBegan{}, "held": held{}, "resumed": resumed{},
-	"finished": finished{}, "reopened": reopened{}, "cleared": cleared{},
+	"finished": finished{}, "reopened": reopened{}, "cleared": cleared{}, "pinned": pinned{},
 	"claimed": claimed{}, "claimWithdrawn": claimWithdrawn{}, "claimDeclined": claimDeclined{},
 	"adjourned": adjourned{}, "unclosed": unclosed{}, "seasonBegan": seasonBegan{}, "seasonNamed": seasonNamed{},
 })

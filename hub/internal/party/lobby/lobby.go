@@ -49,6 +49,7 @@ type Lobby struct {
 	Challenges  []Challenge
 	Matches     []*Match // by ID, from 1
 	Live        []*Match // called or in play
+	pinned      int      // the match that the host last pinned on the wall
 	Tournaments []*Tournament
 	// Current is the tournament that runs, or that has ended and is still on show.
 	Current *Tournament
