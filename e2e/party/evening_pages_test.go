@@ -93,7 +93,7 @@ func TestAnOldProjectorShowsATwoGameKnockoutToItsEarlyEnd(t *testing.T) {
 	host.Command("correct", "game", first.ID, "outcome", "draw")
 	wall.SeeText(".tie .score", "½")
 	wall.SeeText("#tiles", "Game 2 of 2")
-	games := host.Await("the return game", func(s partygoer.State) bool { return s.Playing(4) }).Games
+	games := host.State().Games
 	second := games[slices.IndexFunc(games, func(g partygoer.Game) bool { return g.Players["e"] == first.Players["r"] })]
 	host.Command("correct", "game", second.ID, "outcome", "draw")
 	wall.SeeText("#tiles", "Decider, 5+2")

@@ -24,6 +24,7 @@ import { summary, terms } from "./words.js";
 
 /** How long the page waits for a first guest before it suspects the network. */
 const HINT_AFTER_MS = 45_000;
+const GAMES_SHOWN = 12;
 
 /** @param {import("./address.js").Address} address */
 function showAddress({ url, lan, offline, named, candidates = [] }) {
@@ -65,7 +66,7 @@ function render(state) {
     personRow(person, manage(() => managePerson(currentState().members[person.key - 1]))));
   // A pairing that waits for a Ready tap is what may need the host.
   const games = state.games.map((game) => ({ ...gameItem(state, game), live: Boolean(game.room) })).sort((a, b) => Number(a.live) - Number(b.live));
-  showGames(games, (game) => manage(() => manageGame(game)));
+  showGames(games, GAMES_SHOWN, (game) => manage(() => manageGame(game)));
   renderCardList("results", state.results.map((game) => ({ ...gameItem(state, game), closed: state.party.closed })), (game) =>
     gameRow(game, manage(() => manageGame(game))));
   followGame();

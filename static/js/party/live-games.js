@@ -12,8 +12,6 @@ import { legWords } from "./words.js";
 /** @import { GameItem } from "./list-items.js" */
 /** @import { State } from "./state.js" */
 
-const GAMES_SHOWN = 12;
-
 /** @type {WeakMap<Element, import("./tile.js").Tile>} */
 const tiles = new WeakMap();
 
@@ -31,11 +29,12 @@ function liveItem(game, action) {
 
 /**
  * @param {(GameItem & {live: boolean})[]} games those that are live get a board
+ * @param {number} shown how many stay out of the fold
  * @param {(game: GameItem) => Node | string} [actionOf]
  */
-export function showGames(games, actionOf = () => "") {
+export function showGames(games, shown, actionOf = () => "") {
   renderCardList("games", games, (game) => (game.live ? liveItem : gameRow)(game, actionOf(game)));
-  fold(byId("games-more"), all("#games > li"), GAMES_SHOWN);
+  fold(byId("games-more"), all("#games > li"), shown);
 }
 
 /**

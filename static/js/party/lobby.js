@@ -21,6 +21,7 @@ import { legWords, summary, terms, until } from "./words.js";
 
 /** @import { State } from "./state.js" */
 
+const GAMES_SHOWN = 6;
 const RESULTS_SHOWN = 6;
 /** As many as the server keeps current. */
 const BOARDS_SHOWN = 4;
@@ -119,7 +120,7 @@ function render(state) {
   showPeople(state);
   showRanking(state);
   orderCards(state);
-  showGames(gamesOf(state));
+  showGames(gamesOf(state), GAMES_SHOWN);
   setText(byId("terms"), terms(state));
   renderCardList("results", state.results.slice(0, RESULTS_SHOWN).map((game) => gameItem(state, game)), gameRow);
   byId("podium").hidden = !hasPodium(state);

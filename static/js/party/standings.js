@@ -95,7 +95,7 @@ export function showPodium(parent, state) {
       return el("li", { className: `place-${rank} ${names.length > 1 ? "shared" : ""}` },
         animalIcon(rank === 2 ? "r" : "e"),
         ...shown.map(nameNode),
-        more ? el("span", {}, t("party.more", { n: more })) : "",
+        more ? el("span", { className: "more" }, t("party.more", { n: more })) : "",
         el("p", { className: "step" }, el("b", {}, String(rank)), points === undefined ? "" : t("party.points", { n: formatScore(points) })));
     })));
 }
