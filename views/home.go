@@ -45,6 +45,7 @@ type NewGame struct {
 	Clock, Odds      ClockChoice
 	Level            int
 	Friendly, Listed bool
+	Fairness Fairness
 	// Position is where the game starts, or nil for the usual start.
 	Position *game.Position
 }
@@ -54,7 +55,7 @@ type NewGame struct {
 func ReadNewGame(form url.Values) (NewGame, error) {
 	g := NewGame{
 		Opponent: Opponent(form.Get("opponent")), Side: form.Get("side"), Name: form.Get("name"),
-		Friendly: form.Has("friendly"), Listed: form.Has("listed"), Level: 1,
+		Friendly: form.Has("friendly"), Listed: form.Has("listed"), Level: 1, Fairness: ReadFairness(form),
 	}
 	if form.Has("level") {
 		g.Level, _ = strconv.Atoi(form.Get("level")) // The server refuses a level of 0 as it does any other that is wrong.
@@ -89,6 +90,8 @@ type GameCard struct {
 	// Winner is the side that won a game that is Over, or "" if none did.
 	Winner                    string
 	Over, CalledOff, Imported bool
+	// Repeated says that it was drawn by repetition.
+	Repeated bool
 }
 
 // link leads to the room or, for an earlier game, to its replay.
@@ -116,6 +119,8 @@ func (c GameCard) state() string {
 		return "imported"
 	case c.CalledOff:
 		return "calledOff"
+	case c.Repeated:
+		return "repetition"
 	case c.Over && c.Winner == "":
 		return "drawn"
 	case c.Over && len(c.You) != 1:

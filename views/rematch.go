@@ -11,6 +11,11 @@ import (
 type Terms struct {
 	Rules  game.Rules
 	Clocks [2]ClockChoice
+Fairness Fairness
+}
+
+func (t Terms) sentences(lang text.Lang) []string {
+return append(variantSentences(lang, t.Rules), t.Fairness.sentences(lang)...)
 }
 
 // Rematch is a room's next game, by the sides that the players would have in it.
@@ -34,7 +39,7 @@ func (r Rematch) odds() ClockChoice {
 
 // differences says what the proposed terms change, a sentence for each change.
 func (r Rematch) differences(lang text.Lang) (sentences []string) {
-	was, will := variantSentences(lang, r.Plain.Rules), variantSentences(lang, r.Proposed.Rules)
+	was, will := r.Plain.sentences(lang), r.Proposed.sentences(lang)
 	for _, sentence := range will {
 		if !slices.Contains(was, sentence) {
 			sentences = append(sentences, sentence)

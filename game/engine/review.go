@@ -37,8 +37,8 @@ type Ply struct {
 	Judgement Judgement
 }
 
-// Review judges each move of a game. It asks analyse about each position in
-// turn, which leaves it to the caller to bound, queue or cache the searches.
+// Review judges each move of a game, except those of a fair start. It asks analyse
+// about each position in turn, which leaves it to the caller to bound, queue or cache the searches.
 func Review(record game.Record, analyse func(game.Position) (Result, error)) (Report, error) {
 	positions, outcome, err := record.Positions()
 	if err != nil {
@@ -58,14 +58,15 @@ func Review(record game.Record, analyse func(game.Position) (Result, error)) (Re
 		}
 	}
 
-	for i := range record.Moves {
+	book := record.Book()
+	for i := book; i < len(record.Moves); i++ {
 		if lost := loss(plies, i); lost >= blunderLoss {
 			plies[i].Judgement = Blunder
 		} else if lost >= mistakeLoss {
 			plies[i].Judgement = Mistake
 		}
 	}
-	report := Report{Plies: plies, TurningPoint: turningPoint(plies)}
+	report := Report{Plies: plies, TurningPoint: turningPoint(plies, book)}
 	if i := report.TurningPoint; i >= 0 && plies[i].Judgement == "" {
 		plies[i].Judgement = Mistake
 	}
@@ -90,13 +91,13 @@ func loss(plies []Ply, i int) float64 {
 
 // turningPoint is the worst move of the side that ends behind, since it last
 // had an even game. Earlier mistakes were forgiven.
-func turningPoint(plies []Ply) int {
+func turningPoint(plies []Ply, first int) int {
 	loser := game.Rhinos
 	if plies[len(plies)-1].Chance < 0.5 {
 		loser = game.Elephants
 	}
 	point, worst := -1, turningLoss
-	for i := len(plies) - 2; i >= 0; i-- {
+	for i := len(plies) - 2; i >= first; i-- {
 		if plies[i].Position.Turn() != loser {
 			continue
 		}

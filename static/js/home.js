@@ -30,7 +30,7 @@ function renderCard(card, view, room) {
     const seat = room.seats[SIDES[i]];
     setText(name, seat?.bot ? t("card.computer") : (seat?.name ?? t("card.freeSeat")));
   }
-  const over = room.result && (room.result.winner ? `${room.result.winner}Won` : room.result.reason === "abandoned" ? "calledOff" : "drawn");
+  const over = room.result && (room.result.winner ? `${room.result.winner}Won` : { abandoned: "calledOff", repetition: "repetition" }[String(room.result.reason)] ?? "drawn");
   const state = over || (inPlay(room) ? "live" : "free");
   card.dataset.state = state;
   setText(all(".state", card)[0], t("card.state", { state }));

@@ -46,7 +46,7 @@ func roomCard(id string, c table.Card, viewer guest.Person) views.GameCard {
 // resultCard shows a finished game.
 func resultCard(id string, c table.Card, viewer guest.Person) views.GameCard {
 	card := roomCard(id, c, viewer)
-	card.Over, card.CalledOff = true, c.Result.CalledOff()
+	card.Over, card.CalledOff, card.Repeated = true, c.Result.CalledOff(), c.Result.Reason == table.ByRepetition
 	if c.Result.Winner != nil {
 		card.Winner = c.Result.Winner.String()
 	}

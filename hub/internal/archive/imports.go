@@ -29,6 +29,7 @@ func openingOf(record game.Record, importer guest.ID) table.Opening {
 		Seats: [2]*table.Player{{Name: wire.FitName(record.Elephants)}, {Name: wire.FitName(record.Rhinos)}},
 		Moves: record.Moves,
 	}
+	opening.Book = record.Moves[:record.Book()]
 	if record.Start == (game.Position{}) {
 		opening.Start = game.Start()
 	}
@@ -40,7 +41,7 @@ func openingOf(record game.Record, importer guest.ID) table.Opening {
 	}
 	opening.Result = &table.Result{Reason: table.ByRecord}
 	// A fallen rock or the greatest length is not taken on trust: the moves show those.
-	reasons := []string{table.ByAgreement, table.ByAbandonment}
+	reasons := []string{table.ByAgreement, table.ByAbandonment, table.ByRepetition}
 	for _, side := range table.Sides {
 		if record.Result == game.WinFor(side) {
 			opening.Result.Winner = &side

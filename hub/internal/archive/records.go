@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -28,6 +29,9 @@ func recordOf(t *table.Table, g table.Game, lang text.Lang) game.Record {
 		record.Date = g.Began.UTC().Format(time.DateOnly)
 	}
 	maps.Copy(record.Tags, t.Setup.Tags)
+	if book := len(g.Steps) - g.Played(); book > 0 && record.Book() == 0 {
+		record.Tags[game.FairStartTag] = strconv.Itoa(book)
+	}
 	if g.Result != nil && g.Result.Reason != table.ByRecord && terminationIn(record.Tags) == "" {
 		record.Tags[terminationTag] = g.Result.Reason
 	}

@@ -31,13 +31,12 @@ func (p *Pool) Analyse(ctx context.Context, rules game.Rules, position game.Posi
 
 // Review judges every move of a game. It gives up its core after each
 // position, so a move never waits for a whole review. The report is shared.
-func (p *Pool) Review(ctx context.Context, rules game.Rules, start game.Position, moves []game.Move) (engine.Report, error) {
-	record := game.Record{Rules: rules, Start: start, Moves: moves}
-	positions := int64(len(moves) + 1)
+func (p *Pool) Review(ctx context.Context, record game.Record) (engine.Report, error) {
+	positions := int64(len(record.Moves) + 1)
 	nodes, thought := min(reviewNodes/positions, analysisNodes), min(reviewTime/time.Duration(positions), analysisTime)
 	return p.reviews.get(ctx, record.String(), func(ctx context.Context) (engine.Report, error) {
 		return engine.Review(record, func(position game.Position) (engine.Result, error) {
-			return p.search(ctx, forReview, rules, position, nodes, thought)
+			return p.search(ctx, forReview, record.Rules, position, nodes, thought)
 		})
 	})
 }

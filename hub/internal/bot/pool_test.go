@@ -144,7 +144,7 @@ func TestALongReviewCostsNoMoreThanItsBudget(t *testing.T) {
 			m, _ := game.ParseMove([]string{"@a1N", "@e1N", "a1@", "e1@"}[i%4])
 			moves = append(moves, m)
 		}
-		report, err := p.Review(t.Context(), game.Rules{}, game.Start(), moves)
+		report, err := p.Review(t.Context(), game.Record{Moves: moves})
 		var nodes int64
 		for _, ply := range report.Plies {
 			nodes += ply.Nodes
@@ -160,7 +160,7 @@ func TestCloseEndsAllThinking(t *testing.T) {
 		occupy(t, p)
 		errs := make(chan error, 2)
 		go func() { _, err := p.Think(t.Context(), game.Rules{}, game.Start(), nil, 5, 0); errs <- err }()
-		go func() { _, err := p.Review(t.Context(), game.Rules{}, game.Start(), nil); errs <- err }()
+		go func() { _, err := p.Review(t.Context(), game.Record{}); errs <- err }()
 		synctest.Wait()
 		p.Close()
 		for range 2 {

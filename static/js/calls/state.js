@@ -3,7 +3,7 @@
 import { other } from "../board/position.js";
 import { nextStepOf, noticeOf } from "../party/next-step.js";
 import { gameOf, myself, nameOf } from "../party/state.js";
-import { inPlay, myTurn, turnOf } from "../room/state.js";
+import { inPlay, myTurn, playedIn, turnOf } from "../room/state.js";
 
 /** @import { State as PartyState } from "../party/state.js" */
 /** @import { State as RoomState } from "../room/state.js" */
@@ -47,7 +47,7 @@ export function callOfRoom(state, sawPlay) {
   if (seatUntil) return call("seat", { rings: true, until: seatUntil });
   if (offer && !you.includes(offer.side)) return call("offer", { rings: true, params: { name, kind: offer.kind } });
   if (result) return sawPlay && !room.party ? call("over", { params: { name, end: endOf(result, you) } }) : undefined;
-  return inPlay(room) && !room.moves.length ? call("begun", { rings: true }) : undefined;
+  return inPlay(room) && !playedIn(room) ? call("begun", { rings: true }) : undefined;
 }
 
 /** @param {RoomState} state */

@@ -42,9 +42,9 @@ export function captionAt(game, cursor, analysis) {
     headline: ply ? numbered(game, ply) : t("replay.start"),
     judgement: before?.judgement,
     // At the end the result stands in the place of the detail.
-    detail: atEnd ? "" : opinion && ply ? `${describeOpinion(opinion)}.` : described,
+    detail: atEnd ? "" : ply && ply <= (game.book ?? 0) ? t("replay.book") : opinion && ply ? `${describeOpinion(opinion)}.` : described,
     comment: game.comments?.[ply],
-    suggestion: analysis.review && suggestionAt(game, ply, analysis.review),
+    suggestion: ply < (game.book ?? 0) ? undefined : analysis.review && suggestionAt(game, ply, analysis.review),
   };
 }
 

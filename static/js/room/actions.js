@@ -1,7 +1,7 @@
 // Which of the page's buttons apply at this moment. Each is known by its data-action.
 
 import { other, SIDES } from "../board/position.js";
-import { absence, inPlay, myTurn, turnOf } from "./state.js";
+import { absence, inPlay, myTurn, playedIn, turnOf } from "./state.js";
 import { claimable } from "./status.js";
 
 /** @typedef {Record<string, unknown>} Offered An action applies when its value is truthy. */
@@ -27,7 +27,7 @@ export function actionsOf(state, now) {
 function seatActions(state, now) {
   const { room } = state;
   const { you, seats } = room;
-  const between = !room.party && (room.result || !room.moves.length);
+  const between = !room.party && (room.result || !playedIn(room));
   /** @type {Offered} */
   const actions = {
     rename: you !== "er" && !room.party,
@@ -64,7 +64,7 @@ function queueActions({ room, presence, watchOnly }, place = "") {
  * @returns {Offered}
  */
 function tableActions({ room, termsShown }) {
-  const { you, offer, moves } = room;
+  const { you, offer } = room;
   const playing = you && inPlay(room);
   const mayOffer = playing && !room.paused && !offer;
   const again = you && room.result && !room.party && room.seats.e && room.seats.r;
@@ -76,7 +76,7 @@ function tableActions({ room, termsShown }) {
     "teach-end": you && room.learner,
     resign: playing,
     draw: mayOffer && !room.seats[other(you)]?.bot,
-    takeback: mayOffer && moves.length > (you === turnOf(room) ? 1 : 0),
+    takeback: mayOffer && playedIn(room) > (you === turnOf(room) ? 1 : 0),
     pause: mayOffer && !room.party && room.clock?.running,
     rematch: again && !offer,
     // Other terms can be accepted only once they are on the screen.
@@ -100,13 +100,13 @@ function besideStatus(state, now) {
   if (state.link === "offline") return {};
   if (state.whatIf || state.rewound !== undefined) return { live: true, undo: state.whatIf };
   if (state.leaveAt) return { stay: true };
-  if (!inPlay(room)) return {};
+  if (!inPlay(room) || state.opening !== undefined) return {};
   const mayBeMine = !you && !room.party && !state.watchOnly && !room.seating?.lost && !room.seats.e?.bot && !room.seats.r?.bot;
   if (mayBeMine && SIDES.some((side) => absence(state, side, now) !== undefined)) return { seat: true };
   if (claimable(state, now)) return { claim: true };
   if (you && offer) return you.includes(offer.side) ? { withdraw: true } : { accept: true, decline: true };
   if (you && room.paused) return { resume: true };
-  if (state.newcomer && (!you || (room.moves.length < (myTurn(room) ? 2 : 1) && !room.party))) return { learn: true };
+  if (state.newcomer && (!you || (playedIn(room) < (myTurn(room) ? 2 : 1) && !room.party))) return { learn: true };
   return { hint: room.advice && myTurn(room), ...queueActions(state) };
 }
 
@@ -126,7 +126,7 @@ function underBoard(state, actions) {
     forces: aided,
     explore: aided,
     gauge: aided && room.advice,
-    lesson: state.newcomer && !inPlay(room) && !room.moves.length,
+    lesson: state.newcomer && !inPlay(room) && !playedIn(room),
     rewind: room.aids && room.moves.length,
     [`clear-${clearing}`]: clearing,
   };

@@ -9,7 +9,7 @@ import { play, unlockSound } from "../ui/sound.js";
 import { toast } from "../ui/toast.js";
 import { keepAwake } from "../ui/wake-lock.js";
 import { announceLine } from "./chat.js";
-import { inPlay, isRacing, myTurn, newsOf } from "./state.js";
+import { inPlay, isRacing, myTurn, newsOf, playedIn } from "./state.js";
 import { nameOf, statusOf, whenAfter } from "./status.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -48,7 +48,7 @@ export function alertToMessage({ room, silent, presence }, message) {
 function tellOfWait(room, graceMs) {
   if (!graceMs || toldOfWait || room.seats.e?.bot || room.seats.r?.bot) return;
   toldOfWait = true;
-  toast(t("room.mayLeave", { when: room.moves.length && (room.paused || myTurn(room)) ? whenAfter(graceMs) : "" }));
+  toast(t("room.mayLeave", { when: playedIn(room) && (room.paused || myTurn(room)) ? whenAfter(graceMs) : "" }));
 }
 
 /**
@@ -57,7 +57,7 @@ function tellOfWait(room, graceMs) {
  * @returns {import("../ui/sound.js").Tune | undefined}
  */
 function tuneOf(room, { type, move, winner, side }) {
-  if (type === "moved") return move.endsWith("x") ? "push" : "move";
+  if (type === "moved" && playedIn(room)) return move.endsWith("x") ? "push" : "move";
   if (type === "ended") return winner && room.you && !room.you.includes(winner) ? "lost" : "won";
   const begins = (type === "seated" || type === "newGame" || type === "resumed") && inPlay(room);
   return begins || (type === "offered" && room.you && room.you !== side) ? "notice" : undefined;

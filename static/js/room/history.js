@@ -49,6 +49,7 @@ function renderMoves(list, room, positions) {
   for (const move of room.moves.slice(list.items.length)) {
     const button = el("button", { type: "button", translate: false }, move);
     button.dataset.move = move;
+    button.toggleAttribute("data-book", list.items.length < (room.book ?? 0));
     list.add(button, game);
     byId("moves").append(el("li", {}, button));
   }

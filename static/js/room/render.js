@@ -6,7 +6,7 @@ import { url } from "../link.js";
 import { say, t } from "../text.js";
 import { formatScore, formatTime, LOW_MS, timeLeft, untilTick } from "../ui/clock.js";
 import { actionsOf } from "./actions.js";
-import { absence, inPlay, myTurn, sceneOf, turnOf } from "./state.js";
+import { absence, inPlay, myTurn, playedIn, sceneOf, turnOf } from "./state.js";
 import { LONG_WAIT_MS, nameOf, statusOf } from "./status.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -116,7 +116,7 @@ function renderButtons(state, now) {
     // A button that keeps its place is disabled instead, so that its neighbours never move under a finger.
     button.toggleAttribute("stays" in button.dataset ? "disabled" : "hidden", !actions[act]);
     if (toggle in pressed) button.setAttribute("aria-pressed", String(Boolean(pressed[toggle])));
-    if (act === "claim") setText(button, t("room.claim", { moves: room.party ? 0 : room.moves.length, waits: Number(!myTurn(room)) }));
+    if (act === "claim") setText(button, t("room.claim", { moves: room.party ? 0 : playedIn(room), waits: Number(!myTurn(room)) }));
     if (act === "review") button.setAttribute("href", url("r", room.id, "games", room.game));
     if (act === "learn" || act === "lesson") button.setAttribute("href", `${url("learn")}?${state.watchOnly ? "watch" : "room"}=${room.id}`);
   }
@@ -135,7 +135,7 @@ export function renderBoard(state, board) {
   if (play !== drawnPlay) board.dismiss();
   drawnPlay = play;
   if (state.whatIf) return;
-  const live = state.rewound === undefined;
+  const live = (state.rewound ?? state.opening) === undefined;
   board.show({ ...sceneOf(state), options: live && myTurn(room) && state.link !== "gone" ? state.options : null });
   if (board.pending && !pending) board.refuse(state.refusal ?? "");
   if (live && pending && !board.pending) board.setPending(pending.move);

@@ -53,7 +53,7 @@ export async function startSlowGame(page) {
     const plainStatus = state.link === "online" && !room.offer && !state.whatIf && state.rewound === undefined;
     for (const nudge of nudges) nudge.hidden = !waiting || !unhurried;
     // The prompt has two rows, and the aids or the lesson may have the second.
-    row.hidden = !waiting || !unhurried || Boolean(room.aids && room.moves.length) || Boolean(state.newcomer && !room.moves.length);
+    row.hidden = !waiting || !unhurried || Boolean(room.aids && room.moves.length) || Boolean(state.newcomer && room.moves.length <= (room.book ?? 0));
     next.hidden = !waiting || !unhurried || !plainStatus || !next.href;
     const due = slow && plainStatus && myTurn(room) && clock?.running && Date.now() + state.clockAt - performance.now() + clock[clock.running];
     setText(deadline, due ? t("slow.by", { when: formatMoment(due) }) : "");

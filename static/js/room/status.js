@@ -2,7 +2,7 @@
 
 import { other } from "../board/position.js";
 import { t } from "../text.js";
-import { absence, inPlay, myTurn, newsOf, playerOf, turnOf } from "./state.js";
+import { absence, inPlay, myTurn, newsOf, playedIn, playerOf, turnOf } from "./state.js";
 
 /** A move that is confirmed sooner than this is not worth a word. */
 const SLOW_MS = 400;
@@ -36,7 +36,7 @@ export const whenAfter = (ms) => new Date(Date.now() + ms).toLocaleString(global
  */
 export function claimable(state, now) {
   const { room } = state;
-  return Boolean(room.you) && inPlay(room) && room.moves.length > 0 && absence(state, other(room.you ?? ""), now) === 0;
+  return Boolean(room.you) && inPlay(room) && playedIn(room) > 0 && absence(state, other(room.you ?? ""), now) === 0;
 }
 
 /**
@@ -51,6 +51,7 @@ export function statusOf(state, now) {
   if (state.link === "offline") return [pending ? "room.unsent" : "net.reconnecting"];
   if (state.whatIf) return [(state.whatIf.news ?? newsOf(room)) === newsOf(room) ? "room.exploring" : "room.exploringBehind"];
   if (state.rewound !== undefined) return ["room.rewound", { n: state.rewound, total: room.moves.length }];
+  if (state.opening !== undefined) return ["room.opening"];
   if (result) return resultOf(room, result);
   if (!inPlay(room) && you && state.presence?.learning) return ["room.friendLearning"];
   if (!inPlay(room)) return you || state.watchOnly ? ["room.waitingForPlayer"] : ["room.seatFree"];

@@ -5,6 +5,7 @@ import (
 	"math"
 	"net/http"
 	"slices"
+	"strconv"
 
 	"siam/game"
 	"siam/game/engine"
@@ -55,7 +56,12 @@ func (h *Handlers) Review(w http.ResponseWriter, r *request.Request) error {
 	if err != nil {
 		return err
 	}
-	report, err := h.Bots.Review(r.Context(), asked.Rules, asked.Position, asked.Moves)
+	if asked.Book < 0 || asked.Book > len(asked.Moves) {
+		return refusal.BadMessage.New("range", "field", "book", "min", 0, "max", len(asked.Moves))
+	}
+	report, err := h.Bots.Review(r.Context(), game.Record{
+		Rules: asked.Rules, Start: asked.Position, Moves: asked.Moves, Tags: map[string]string{game.FairStartTag: strconv.Itoa(asked.Book)},
+	})
 	if err != nil {
 		return engineRefusal(err)
 	}
@@ -78,6 +84,7 @@ type askedGame struct {
 	Position game.Position `json:"position"`
 	Rules    game.Rules    `json:"rules"`
 	Moves    []game.Move   `json:"moves"`
+	Book int `json:"book"` // how many of them are a fair start
 }
 
 func readGame(r *request.Request) (askedGame, error) {

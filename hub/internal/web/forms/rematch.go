@@ -24,6 +24,9 @@ func (h *Handlers) ReadRematch(w http.ResponseWriter, r *request.Request) error 
 		reply.JSON(w, r, http.StatusBadRequest, wire.Error{Code: string(refusal.BadMessage), Message: h.PageFor(r).Explain(err)})
 		return nil
 	}
-	reply.JSON(w, r, http.StatusOK, map[string]wire.Terms{"terms": {Rules: rules, Clock: controlOf(clock), RhinoClock: controlOf(odds)}})
+	fairness := views.ReadFairness(fields)
+	reply.JSON(w, r, http.StatusOK, map[string]wire.Terms{"terms": {
+		Rules: rules, Clock: controlOf(clock), RhinoClock: controlOf(odds), FairStart: fairness.FairStart, Repetition: fairness.Repetition,
+	}})
 	return nil
 }
