@@ -45,7 +45,7 @@ type NewGame struct {
 	Clock, Odds      ClockChoice
 	Level            int
 	Friendly, Listed bool
-	Fairness Fairness
+	Fairness         Fairness
 	// Position is where the game starts, or nil for the usual start.
 	Position *game.Position
 }

@@ -9,13 +9,13 @@ import (
 
 // Terms is what a game is played under.
 type Terms struct {
-	Rules  game.Rules
-	Clocks [2]ClockChoice
-Fairness Fairness
+	Rules    game.Rules
+	Clocks   [2]ClockChoice
+	Fairness Fairness
 }
 
 func (t Terms) sentences(lang text.Lang) []string {
-return append(variantSentences(lang, t.Rules), t.Fairness.sentences(lang)...)
+	return append(variantSentences(lang, t.Rules), t.Fairness.sentences(lang)...)
 }
 
 // Rematch is a room's next game, by the sides that the players would have in it.

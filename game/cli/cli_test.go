@@ -39,7 +39,8 @@ func TestCommands(t *testing.T) {
 		"match|-a|level=3|-b|random|-games|4":                      `^level=3 against random: 100.0% ± .*\(4 won, 0 drawn, 0 lost\)`,
 		"match|-a|time=1ms,without=futility|-b|minimax=1|-games|2": `plies a game`,
 		"mine|-win-in|2|-count|2|-rules|entryPush":                 `^(2\t\S+ [er] - [01]\tentryPush\n){2}$`,
-		"match|-help": `(?s)^Usage: siam match.*without=NAME.*-games`,
+		"book|-starts|1|-games|2|-rules|boxed":                     `^(@[a-e][1-5][NESW]\s){4}entryPush blocked=c1,c5 blockedPlies=4\n$`,
+		"match|-help":                                              `(?s)^Usage: siam match.*without=NAME.*-games`,
 	} {
 		if exit, stdout, stderr := run(t.Context(), line, record); exit != 0 || !regexp.MustCompile(want).MatchString(stdout) {
 			t.Errorf("%s: exit %d\n%s%s", line, exit, stdout, stderr)
@@ -64,6 +65,8 @@ func TestFailuresSayWhy(t *testing.T) {
 		"match|-a|level=9|-b|random":         {2, "-a: level=9: it takes a number from 1 to 5"},
 		"match|-a|random|-b|noise=3":         {2, "-b: a player needs a limit"},
 		"match|-a|random|-b|random|-games|3": {2, "even number"},
+		"book|-games|1":                      {2, "-games from 2"},
+		"book|-check|-rules|oneExit":         {1, "no opening for these rules"},
 		"tune":                               {2, "-out"},
 		"mine|-rules|blocked=b2,c2,d2,a3":    {1, "no rock that can be pushed off"},
 	} {

@@ -84,7 +84,7 @@ type askedGame struct {
 	Position game.Position `json:"position"`
 	Rules    game.Rules    `json:"rules"`
 	Moves    []game.Move   `json:"moves"`
-	Book int `json:"book"` // how many of them are a fair start
+	Book     int           `json:"book"` // how many of them are a fair start
 }
 
 func readGame(r *request.Request) (askedGame, error) {

@@ -42,7 +42,7 @@ func (h *Handlers) openFromForm(r *request.Request, form views.NewGame) (string,
 	asked := wire.NewRoom{
 		Position: form.Position, Rules: form.Rules, Clock: controlOf(form.Clock), RhinoClock: controlOf(form.Odds),
 		Friendly: form.Friendly, Listed: form.Listed, OneDevice: form.Opponent == views.SameDevice,
-FairStart: form.Fairness.FairStart, Repetition: form.Fairness.Repetition,
+		FairStart: form.Fairness.FairStart, Repetition: form.Fairness.Repetition,
 	}
 	if err := errors.Join(asked.Check(), wire.CheckLevel(form.Level)); err != nil {
 		return "", err

@@ -26,7 +26,7 @@ func (h *Handlers) Rematch(w http.ResponseWriter, r *request.Request) error {
 
 func termsFor(terms table.Terms) views.Terms {
 	return views.Terms{
-Rules: terms.Rules, Clocks: archive.ClocksOf(table.Card{Control: terms.Control}),
-Fairness: views.Fairness{FairStart: terms.FairStart, Repetition: terms.Repetition},
-}
+		Rules: terms.Rules, Clocks: archive.ClocksOf(table.Card{Control: terms.Control}),
+		Fairness: views.Fairness{FairStart: terms.FairStart, Repetition: terms.Repetition},
+	}
 }
