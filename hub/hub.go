@@ -73,7 +73,8 @@ func New(config Config) (*Hub, error) {
 	h.clock = clock.New(time.Now)
 	streams, updates := stream.Config{Journal: h.liveJournal(), Clock: h.clock, Log: config.Log}, &party.RoomUpdates{}
 	h.rooms = room.NewRegistry(room.Config{
-		Config: streams, People: h.people, Thinker: h.bots, Prover: h.bots.Prover, Notify: h.push.Send, Changed: updates.Send, Network: updates.Network,
+		Config: streams, People: h.people, Thinker: h.bots, Starts: h.bots, Prover: h.bots.Prover,
+		Notify: h.push.Send, Changed: updates.Send, Network: updates.Network,
 	})
 	h.parties = party.NewRegistry(party.Config{Config: streams, People: h.people, Rooms: h.rooms, Updates: updates, Notify: h.push.Send})
 	h.site = web.New(web.Config{

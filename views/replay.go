@@ -122,6 +122,6 @@ func (r Replay) route(more ...string) []string {
 func (r Replay) scriptData() any {
 	return map[string]any{
 		"positions": r.Positions, "moves": append([]game.Move{}, r.Record.Moves...), "rules": r.Record.Rules,
-		"first": r.first(), "fell": r.Reason == "rock", "comments": r.Record.Comments, "ply": r.Ply,
+		"first": r.first(), "fell": r.Reason == "rock", "comments": r.Record.Comments, "ply": r.Ply, "book": r.Record.Book(),
 	}
 }

@@ -19,6 +19,7 @@ type Room struct {
 	Near      game.Side
 	Clocks    [2]ClockChoice
 	Friendly  bool
+	Fairness  Fairness
 	Party     string
 	WatchOnly bool
 	WatchID   string // The id of links that lead to no seat.

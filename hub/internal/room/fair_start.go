@@ -53,3 +53,19 @@ func (g *Registry) CheckFairStart(ctx context.Context, rules game.Rules) error {
 	_, err := g.config.firstEvents(ctx, table.Opening{Setup: table.Setup{Rules: rules, Start: game.Start(), FairStart: true}})
 	return err
 }
+
+// answerAfterSearch looks for fair starts on another goroutine, and then answers a request that needs one.
+func (r *room) answerAfterSearch(l *Listener, request Request, need table.NoStart) {
+	config, actor := r.config, r.actor
+	r.workers.Go(func() {
+		var err error
+		request.found, err = config.findStarts(actor.Context(), need)
+		actor.Post(func(r *room) {
+			if err != nil {
+				l.reply(request, err)
+			} else {
+				r.answer(l, request)
+			}
+		})
+	})
+}

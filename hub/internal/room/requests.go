@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"siam/game"
 	"siam/hub/internal/guest"
 	"siam/hub/internal/metrics"
 	"siam/hub/internal/refusal"
@@ -22,7 +23,8 @@ type Request struct {
 	action table.Action
 	run    runner
 	ticket wire.Ticket
-	after  *int // the version whose position the request is for, if it is bound to one
+	after  *int          // the version whose position the request is for, if it is bound to one
+	found  [][]game.Move // fair starts, once they have been searched for
 }
 
 // ReadRequest reads one client message by its row in requestTypes. Its error is
@@ -59,9 +61,14 @@ func (r *room) answer(l *Listener, request Request) {
 		l.reply(request, err)
 		return
 	}
+	err := r.carryOut(l, request)
+	if need, searches := errors.AsType[table.NoStart](err); searches && request.found == nil {
+		r.answerAfterSearch(l, request, need)
+		return
+	}
 	// Whoever meets stream.ErrReloading is about to be disconnected, and may send the
 	// request again: a refusal would make a page give up a move that can stand.
-	if err := r.carryOut(l, request); !errors.Is(err, stream.ErrReloading) {
+	if !errors.Is(err, stream.ErrReloading) {
 		l.reply(request, err)
 	}
 }
@@ -99,7 +106,9 @@ func (r *room) grant(who guest.ID, request Request) error {
 		if request.after != nil && r.table.ChangedSince(*request.after) {
 			return errOvertaken
 		}
-		return r.decide(request.action, r.call(who, now))
+		call := r.call(who, now)
+		call.Found = request.found
+		return r.decide(request.action, call)
 	})
 }
 

@@ -14,6 +14,7 @@ import { announceHeld, renderChat, startChat } from "./chat.js";
 import { showCarryLink, startCommands } from "./commands.js";
 import { connectRoom } from "./connection.js";
 import { startHistory } from "./history.js";
+import { startOpening } from "./opening.js";
 import { renderBoard, renderTable } from "./render.js";
 import { apply, inPlay, isCommented, seatName, termsOf, withOutbox } from "./state.js";
 
@@ -89,10 +90,12 @@ const { send, discard } = connection;
 const page = { state: () => state, change, send, discard, aids: loadAids, board, origin, unasked, name: ownName ? name : recall("name") || seatName(snapshot) || name };
 
 const renderHistory = startHistory(page);
+const followOpening = startOpening(page);
 
 /** @param {Partial<State>} changes */
 function change(changes) {
   state = { ...state, ...changes };
+  state.opening = followOpening(state);
   alertToState(state);
   alertToNews(state);
   followSlowGame();
@@ -206,6 +209,7 @@ async function loadAfter() {
 
 remember("name", page.name);
 state = withOutbox(state, connection.entries(), performance.now());
+state.opening = followOpening(state);
 startChat(send);
 startCommands(page);
 alertToState(state);

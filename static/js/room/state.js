@@ -35,6 +35,8 @@ import { at, sceneAt } from "../ui/cursor.js";
  * @property {Clock} [clock]
  * @property {{kind: string, side: Side, proposed?: object}} [offer]
  * @property {Side} [learner]
+ * @property {number} [book] how many of the first moves are a fair start
+ * @property {boolean} [repetition]
  * @property {boolean} [paused]
  * @property {boolean} [friendly]
  * @property {boolean} [listed]
@@ -65,6 +67,7 @@ import { at, sceneAt } from "../ui/cursor.js";
  * @property {boolean} [newcomer] has neither played nor had the lesson
  * @property {boolean} [flipped]
  * @property {boolean} [silent]
+ * @property {number} [opening] how many moves the board shows, while a fair start is played out
  * @property {number} [rewound] how many moves the board shows, when it is not live
  * @property {{game: Game, cursor: Cursor, news?: string}} [whatIf] has the place of the real board; its game and news are those that the visitor left
  * @property {boolean} [forces] lines of force are wanted
@@ -98,8 +101,11 @@ export function playerOf({ games, party }, side) {
   return last?.bots?.[side] && !party ? t("room.computer") : last?.players[side];
 }
 
-/** The rules and clocks, in a form that can be compared. @param {Room} room */
-export const termsOf = ({ rules, control }) => JSON.stringify([rules, control]);
+/** How many moves the players have made themselves. @param {Room} room */
+export const playedIn = ({ moves, book = 0 }) => Math.max(moves.length - book, 0);
+
+/** The terms of the game, in a form that can be compared. @param {Room} room */
+export const termsOf = ({ rules, control, book, repetition }) => JSON.stringify([rules, control, book, repetition]);
 
 /** Whether a game is on, paused or not. @param {Room} room */
 export const inPlay = (room) => Boolean(room.seats.e && room.seats.r && !room.result);
@@ -149,7 +155,7 @@ export const newsOf = ({ moves, offer, result }) => [moves.length, offer?.kind, 
  * What the board shows: a what-if, a position of the past, or the live one.
  * @param {State} state
  */
-export function sceneOf({ room, rewound, whatIf }) {
+export function sceneOf({ room, opening, rewound = opening, whatIf }) {
   if (whatIf) return sceneAt(whatIf.game, whatIf.cursor);
   if (rewound === undefined) {
     const last = room.moves.at(-1) ?? "";
@@ -282,10 +288,10 @@ function changesOf(room, event) {
       return { result, games, paused: false, seats: reseat((seat, at) => ({ ...seat, score: event.score[at] })) };
     }
     case "newGame": {
-      const { game, seats, control, rules = room.rules, learner } = event;
+      const { game, seats, control, rules = room.rules, learner, book, repetition } = event;
       // A catch-up says who we are only at its end, and this game may end before that.
       const you = event.swapped && room.you?.length === 1 ? other(room.you) : room.you;
-      return { game, start: position, position, moves: [], result: null, seats, control, rules, learner, you };
+      return { game, start: position, position, moves: [], result: null, seats, control, rules, learner, book, repetition, you };
     }
     case "teaching":
       return { learner: event.learner, offer: event.learner ? undefined : room.offer };

@@ -35,6 +35,7 @@ func (h *Handlers) Room(w http.ResponseWriter, r *request.Request) error {
 		Friendly: view.Setup.Friendly, Party: view.Setup.Party, WatchOnly: r.Mask != nil || strings.HasPrefix(r.URL.Path, "/w/"),
 		WatchID:  h.Watch.Of(watch.Subject{Room: r.ID, Party: view.Setup.Party}),
 		Limits:   views.RoomLimits{Name: wire.MaxName, Chat: wire.MaxChat, Levels: wire.BotLevels, Reactions: wire.Reactions},
+		Fairness: views.Fairness{FairStart: snapshot.Book > 0, Repetition: snapshot.Repetition},
 		Snapshot: snapshot,
 	}
 	if older := len(snapshot.Chat) - pageChatLines; older > 0 {
