@@ -11,10 +11,10 @@ import (
 	"siam/e2e/internal/server"
 )
 
-// watchOpening notes how many animals the board has each time that it changes while the status tells of a fair start.
+// watchOpening notes each ply that the board shows while the status tells of a fair start.
 const watchOpening = `window.shown = new Set();
 new MutationObserver(() => {
-  if (document.querySelector("#status")?.textContent.includes("Fair start")) shown.add(document.querySelectorAll("#board .animal").length);
+  if (document.querySelector("#status")?.textContent.includes("Fair start")) shown.add(document.querySelector("#board").dataset.position.split(" ")[3]);
 }).observe(document, { subtree: true, childList: true, attributes: true, characterData: true })`
 
 // turnsOf returns two turns of the animal that a move brought in: away from its facing, and back.
@@ -45,7 +45,7 @@ func TestAFairStartIsPlayedOutAndARepetitionDraws(t *testing.T) {
 	bo.Screenshot("invitation")
 	bo.Tap(action("sit-r"))
 	bo.SeeText(status, "Waiting for Ada")
-	browser.WaitValue(bo, true, `[1, 2, 3].some((animals) => shown.has(animals))`)
+	browser.WaitValue(bo, true, `["1", "2", "3"].some((ply) => shown.has(ply))`)
 	ada.SeeText(status, "Your move")
 	ada.Screenshot("dealt")
 
@@ -93,8 +93,8 @@ func TestAProgramThatFollowsEventsKeepsUpWithAFairStart(t *testing.T) {
 	ada := program(t, s, id, "e", "Ada")
 	bo := program(t, s, id, "r", "Bo")
 	dealt := client.Must(bo.AwaitState("the opening", func(s client.State) bool { return len(s.Moves) == 4 }))(t)
-	away, _ := turnsOf(dealt.Moves[0])
+	away, _ := turnsOf(dealt.Moves[0].String())
 	reply(t, ada, 4, away)
-	away, _ = turnsOf(dealt.Moves[1])
+	away, _ = turnsOf(dealt.Moves[1].String())
 	reply(t, bo, 5, away)
 }

@@ -24,9 +24,10 @@ func reached(t *testing.T, rules game.Rules, openings [][]game.Move) map[game.Po
 }
 
 func TestTheBookHasFortyStartsForEachPreset(t *testing.T) {
-	for _, preset := range append(game.Presets(), game.Preset{Name: "entryPush", Rules: game.Rules{EntryPush: true}}) {
-		if n := len(reached(t, preset.Rules, engine.FairStarts(preset.Rules))); n < 40 {
-			t.Errorf("%s has %d starts", preset.Name, n)
+	for _, name := range []string{"standard", "crosses", "boxed", "entryPush"} {
+		rules, _ := game.ParseRules(name)
+		if n := len(reached(t, rules, engine.FairStarts(rules))); n < 40 {
+			t.Errorf("%s has %d starts", name, n)
 		}
 	}
 }
