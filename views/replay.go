@@ -28,7 +28,9 @@ type Replay struct {
 	Near     game.Side
 	Games    []ReplayGame
 	Imported bool
-	Party    string
+	// Skipped is what the import passed over, if the viewer made it.
+	Skipped []*game.Fault
+	Party   string
 }
 
 // ReplayGame is a finished game of the same room.

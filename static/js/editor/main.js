@@ -13,6 +13,7 @@ import { EMPTY, drawable, tap, withTurn } from "./edit.js";
 const board = new Board(byId("board"));
 const form = /** @type {HTMLFormElement} */ (byId("editor"));
 const text = /** @type {HTMLInputElement} */ (byId("position"));
+const analyse = /** @type {HTMLAnchorElement} */ (byId("analyse"));
 const [rulesFields] = all(".rules-fields");
 let illegal = false;
 let checks = 0;
@@ -29,7 +30,7 @@ function edit(position) {
 function update() {
   draw();
   void check();
-  keepInAddress();
+  setQuery(query());
 }
 
 /** While the text is half typed, the board keeps the last position that it could draw. */
@@ -38,6 +39,7 @@ function draw() {
   board.show({ position, rules: readRules(rulesFields) });
   field("turn").value = parsePosition(position).turn;
   showTurn(position);
+  analyse.search = String(new URLSearchParams(query()));
   showPosition(rulesFields, position);
   setText(byId("how"), t("editor.how", { tool: field("tool").value }));
 }
@@ -56,9 +58,17 @@ async function check() {
   setText(byId("fault"), why && t("editor.illegal", { why }));
 }
 
-function keepInAddress() {
+/** The position and its rules, as an address has them. */
+function query() {
   const rules = Object.entries(readRules(rulesFields)).map(([name, value]) => (value === true ? name : `${name}=${value}`));
-  setQuery({ position: text.value, rules: rules.join(" ") });
+  return { position: text.value, rules: rules.join(" ") };
+}
+
+/** @param {Event} event would take the position elsewhere */
+function stopIfIllegal(event) {
+  if (!illegal) return;
+  event.preventDefault();
+  byId("fault").scrollIntoView({ block: "center" });
 }
 
 board.pickCells((cell) => edit(tap(board.position, cell, field("tool").value)));
@@ -73,10 +83,9 @@ form.addEventListener("input", ({ target }) => {
 form.addEventListener("keydown", (event) => event.key === "Enter" && event.target instanceof HTMLInputElement && event.preventDefault());
 form.addEventListener("submit", (event) => {
   field("name").value = recall("name");
-  if (!illegal) return;
-  event.preventDefault();
-  byId("fault").scrollIntoView({ block: "center" });
+  stopIfIllegal(event);
 });
+analyse.addEventListener("click", stopIfIllegal);
 
 draw();
 // What the server has said, and the form that it sent back, stay until something changes.

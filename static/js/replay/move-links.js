@@ -9,7 +9,7 @@ import { MoveList } from "../ui/move-list.js";
 
 export class MoveLinks {
   #list;
-  #links = all("#moves a");
+  #links = all("#moves li > a");
   /** The one link that the Tab key stops at. */
   #stop = this.#links[0];
 
