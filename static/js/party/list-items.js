@@ -20,7 +20,7 @@ export const gameItem = (state, game) =>
 /** @typedef {ReturnType<typeof gameItem>} GameItem */
 
 /** The results that no board shows, and that need a word. */
-const EXPLAINED = ["noShow", "left", "forfeit", "corrected", "abandoned"];
+const EXPLAINED = ["repetition", "noShow", "left", "forfeit", "corrected", "abandoned"];
 
 /**
  * @param {GameItem} game
