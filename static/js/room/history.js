@@ -22,14 +22,14 @@ export function startHistory(page) {
   /** @type {string[]} */
   let positions = [];
   return (state) => {
-    const { room, rewound } = state;
+    const { room, opening, rewound = opening } = state;
     const grew = room.moves !== drawn?.room.moves;
     if (grew) positions = renderMoves(list, room, room.start === drawn?.room.start ? positions : []);
-    if (grew || rewound !== drawn?.rewound || room.aids !== drawn?.room.aids) {
+    if (grew || rewound !== (drawn?.rewound ?? drawn?.opening) || room.aids !== drawn?.room.aids) {
       for (const button of list.items) button.toggleAttribute("disabled", !room.aids);
       list.point(rewound ?? room.moves.length, true);
     }
-    setText(byId("last-move"), ...keepNotation((!room.result && !room.aids && list.items.at(-1)?.title) || ""));
+    setText(byId("last-move"), ...keepNotation((!room.result && !room.aids && list.items[(opening ?? room.moves.length) - 1]?.title) || ""));
     if (room.games !== drawn?.room.games) renderGames(room);
     drawn = state;
   };
