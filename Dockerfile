@@ -9,7 +9,7 @@ RUN CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH \
     && mkdir /out/data
 
 FROM scratch
-# The certificates are for a PostgreSQL server that is reached over TLS.
+# The certificates are for push services, the authority of -domain, and a PostgreSQL server that is reached over TLS.
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /out/siam /usr/local/bin/siam
 COPY --from=build --chown=65532:65532 /out/data /data

@@ -27,7 +27,7 @@ func (b *bench) audience() error {
 	if err != nil {
 		return err
 	}
-	err = b.inTurns(b.rounds, []kind{relay, siam, commented, pages}, func(s *subject) error {
+	err = b.inTurns(b.rounds, []kind{relay, siam, commented, optioned, pages}, func(s *subject) error {
 		tables, err := s.open(1)
 		defer tables.close()
 		if err != nil {
@@ -41,7 +41,7 @@ func (b *bench) audience() error {
 		if err := tables[0].admit(spectators); err != nil {
 			return err
 		}
-		if s.kind == pages {
+		if s.kind.isPage() {
 			if err := tables[0].heartbeat(); err != nil {
 				return err
 			}
@@ -85,12 +85,14 @@ func (b *bench) audience() error {
 	if err != nil {
 		return err
 	}
-	b.compare(fmt.Sprintf("Processor time per delivery, %d spectators, one move at a time", spectators), "µs", single[siam], single[relay], 1.2)
-	b.compare("… with pages as clients", "µs", single[pages], single[relay], 0)
-	b.compare("… ten moves in quick succession", "µs", burst[siam], burst[relay], 0)
-	b.compare(fmt.Sprintf("… one move at a time with commentary, on %.0f%% of the moves, against Siam without", spoken.mean()), "µs", single[commented], single[siam], 1.1)
-	b.compare("Memory per idle spectator", "KiB", memory[siam], memory[relay], 0.6)
-	b.compare("… with pages as clients", "KiB", memory[pages], memory[relay], 0)
+	b.compare(fmt.Sprintf("Processor time per delivery to %d pages, one move at a time", spectators), "µs", single[pages], single[relay], 0.8)
+	b.compare("… that ask only for options and presence", "µs", single[optioned], single[relay], 0.8)
+	b.compare("… to plain programs", "µs", single[siam], single[relay], 0.75)
+	b.compare(fmt.Sprintf("… to those with commentary, on %.0f%% of the moves, against those without", spoken.mean()), "µs", single[commented], single[siam], 1.1)
+	b.compare("… to plain programs, ten moves in quick succession", "µs", burst[siam], burst[relay], 0)
+	b.compare("Memory per idle spectator's page, after a heartbeat", "KiB", memory[pages], memory[relay], 0.55)
+	b.compare("… that asks only for options and presence", "KiB", memory[optioned], memory[relay], 0.55)
+	b.compare("… per plain program", "KiB", memory[siam], memory[relay], 0.6)
 	return nil
 }
 

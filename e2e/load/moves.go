@@ -17,7 +17,7 @@ func (b *bench) moves() error {
 	const warmUp, plies = 20, 200
 	rooms := b.scaled(200)
 	cost, size := byKind{}, byKind{}
-	err := b.inTurns(b.rounds, []kind{relay, siam, pages}, func(s *subject) error {
+	err := b.inTurns(b.rounds, []kind{relay, siam, optioned, pages}, func(s *subject) error {
 		tables, err := s.open(rooms)
 		defer tables.close()
 		if err != nil {
@@ -44,8 +44,9 @@ func (b *bench) moves() error {
 	if err != nil {
 		return err
 	}
-	b.compare(fmt.Sprintf("Processor time per move, %d rooms at full speed", rooms), "µs", cost[siam], cost[relay], 2)
-	b.compare("… with pages as clients", "µs", cost[pages], cost[relay], 0)
+	b.compare(fmt.Sprintf("Processor time per move of pages, %d rooms at full speed", rooms), "µs", cost[pages], cost[relay], 2)
+	b.compare("… that ask only for options and presence", "µs", cost[optioned], cost[relay], 2)
+	b.compare("… of plain programs", "µs", cost[siam], cost[relay], 1.6)
 	b.bound("A move's diff on the wire, with clocks and frame header", "bytes", size[siam], 150)
 	return nil
 }

@@ -52,11 +52,8 @@ type peer struct {
 
 // connect dials the room with the server's own query and any more.
 func (p *peer) connect(query string) error {
-	if p.table.subject.kind == pages {
-		query += "&with=options,presence"
-	}
-	if p.table.subject.kind == commented {
-		query += "&with=commentary"
+	if with := asksFor[p.table.subject.kind]; with != "" {
+		query += "&with=" + with
 	}
 	ws, err := p.guest.DialRaw("/ws/" + p.table.id + "?" + query)
 	if err != nil {

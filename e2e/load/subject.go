@@ -24,9 +24,20 @@ const (
 	siam  kind = "siam"
 	// pages is Siam with clients that ask for all that a browser does.
 	pages kind = "pages"
+	// optioned is pages that ask only for options and presence.
+	optioned kind = "options"
+	// polling is pages that have no WebSocket.
+	polling kind = "polling"
 	// commented is Siam with plain clients that ask for commentary.
 	commented kind = "commented"
 )
+
+const pagesAskFor = "options,presence,commentary"
+
+// asksFor is what the clients of a kind add to their room's address.
+var asksFor = map[kind]string{pages: pagesAskFor, optioned: "options,presence", commented: "commentary"}
+
+func (k kind) isPage() bool { return k == pages || k == optioned }
 
 // subject is a running server under test.
 type subject struct {

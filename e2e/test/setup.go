@@ -38,6 +38,8 @@ var (
 		{"webkit2gtk-driver", program("WebKitWebDriver")},
 		{"xvfb", program("Xvfb")},
 		{"iproute2", program("ip")},
+		{"pebble", program("pebble")},
+		{"buildah", program("buildah")},
 		{"npm", program("npm")},
 		{"postgresql", func() bool {
 			versions, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb")

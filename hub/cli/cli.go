@@ -20,6 +20,14 @@ func Commands() command.Table {
 		Summary: "serve, and open a LAN party with a lobby and a wall",
 		Help:    partyHelp,
 	}, {
+		Name: "open", Run: open, Server: true, Usage: "[flags]",
+		Summary: "serve, and open the browser, as a double click does",
+		Help:    openHelp,
+	}, {
+		Name: "operator", Run: operatorLink, Server: true, Usage: "[flags]",
+		Summary: "print a link to the operator's page",
+		Help:    operatorHelp,
+	}, {
 		Name: "backup", Run: backup, Server: true, Usage: "[flags] FILE", Operands: []string{"FILE"},
 		Summary: "copy the database, even while it is served",
 		Help:    backupHelp,

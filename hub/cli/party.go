@@ -41,7 +41,7 @@ func hostParty(ctx context.Context, c *command.Call) error {
 	case err != nil:
 		return err
 	}
-	listener, err := listenForParty(c.Flags, settings.addr, wanted.Port)
+	listener, err := listenNear(c.Flags, settings.addr, wanted.Port)
 	if err != nil {
 		return err
 	}

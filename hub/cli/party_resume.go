@@ -3,13 +3,10 @@ package cli
 import (
 	"encoding/json"
 	"errors"
-	"flag"
 	"fmt"
 	"io/fs"
-	"net"
 	"os"
 	"path/filepath"
-	"strconv"
 
 	"siam/hub/internal/store"
 	"siam/hub/internal/wire"
@@ -55,33 +52,4 @@ func (l lastParty) save(dir string) error {
 	}
 	defer store.SyncFolder(dir)
 	return os.Rename(draft.Name(), filepath.Join(dir, lastPartyFile))
-}
-
-// portsToTry is how far past a taken port a party looks for a free one.
-const portsToTry = 20
-
-// listenForParty listens exactly where -addr says, if it names a port.
-// Otherwise it takes the last party's port, or failing that the first free one
-// from the default.
-func listenForParty(flags *flag.FlagSet, addr string, lastPort uint16) (net.Listener, error) {
-	given := false
-	flags.Visit(func(f *flag.Flag) { given = given || f.Name == "addr" })
-	host, portText, _ := net.SplitHostPort(addr) // listen words the error
-	port, err := strconv.Atoi(portText)
-	if err != nil || given && port != 0 {
-		return listen(addr, "-addr")
-	}
-	var ports []int
-	if lastPort != 0 {
-		ports = append(ports, int(lastPort))
-	}
-	for next := port; !given && next < port+portsToTry; next++ {
-		ports = append(ports, next)
-	}
-	for _, port := range ports {
-		if listener, err := net.Listen("tcp", net.JoinHostPort(host, strconv.Itoa(port))); err == nil {
-			return listener, nil
-		}
-	}
-	return listen(addr, "-addr")
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"log/slog"
@@ -13,6 +14,7 @@ import (
 
 	"siam/game/cli/command"
 	"siam/hub"
+	"siam/hub/internal/desktop"
 	"siam/hub/internal/lan"
 )
 
@@ -24,6 +26,8 @@ const (
 
 func serve(ctx context.Context, c *command.Call) error {
 	settings := serverFlags(c.Flags)
+	domainFlags(c.Flags, &settings.domain)
+	authorityFlags(c.Flags, &settings.domain)
 	askedVersion := c.Flags.Bool("version", false, "print the version")
 	if _, err := c.Parse(); err != nil {
 		return err
@@ -32,37 +36,32 @@ func serve(ctx context.Context, c *command.Call) error {
 		c.Stdout.Printf("%s\n", versionLine())
 		return nil
 	}
-	listener, err := listen(settings.addr, "-addr")
+	if settings.domain.name == "" && desktop.DoubleClicked() {
+		return settings.open(ctx, c)
+	}
+	listener, err := settings.listen(c.Flags)
 	if err != nil {
 		return err
 	}
 	return settings.serve(ctx, listener, c.Stderr.To, func(h *hub.Hub) error {
-		printAddresses(c.Stdout, settings.hub, h.BasePath())
+		settings.printAddresses(c.Stdout, h.BasePath())
 		return nil
 	})
 }
 
-func splitAddr(addr, flagName string) (host, port string, err error) {
-	if host, port, err = net.SplitHostPort(addr); err != nil {
-		err = command.Wrongf("%s takes host:port or :port, such as :8080, not %q", flagName, addr)
+func (s *settings) listen(flags *flag.FlagSet) (net.Listener, error) {
+	if s.domain.name != "" {
+		return s.listenOnDomain(flags)
 	}
-	return host, port, err
-}
-
-func listen(addr, flagName string) (net.Listener, error) {
-	if _, _, err := splitAddr(addr, flagName); err != nil {
-		return nil, err
-	}
-	listener, err := net.Listen("tcp", addr)
-	if err != nil {
-		return nil, fmt.Errorf("%w (choose another address with %s)", err, flagName)
-	}
-	return listener, nil
+	return listen(s.addr, "-addr")
 }
 
 // serve runs a hub on a listener until ctx ends. It calls ready once it serves.
 func (s *settings) serve(ctx context.Context, listener net.Listener, logTo io.Writer, ready func(*hub.Hub) error) error {
 	defer func() { _ = listener.Close() }() // the server has closed it, unless it never started
+	if plain := s.domain.plain; plain != nil {
+		defer func() { _ = plain.Close() }()
+	}
 	log := s.logger(logTo)
 	s.hub.Log, s.hub.NoRateLimit = log, !s.rateLimit
 	s.hub.Addr = listener.Addr().(*net.TCPAddr).AddrPort()
@@ -76,18 +75,41 @@ func (s *settings) serve(ctx context.Context, listener net.Listener, logTo io.Wr
 	if err != nil {
 		return err
 	}
-	server := newServer(h, log)
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
-
-	if err = ready(h); err == nil {
+	if s.hub.Database == "" {
+		s.siteNote(h.BasePath()).save(s.hub.DataDir)
+	}
+	running := &servers{failed: make(chan error, 2)}
+	if s.domain.name == "" {
+		running.serve(newServer(h, log), listener)
+	} else {
+		err = s.domain.serve(ctx, h, listener, log, running)
+	}
+	if err == nil {
+		err = ready(h)
+	}
+	if err == nil {
 		select {
-		case err = <-failed:
+		case err = <-running.failed:
 		case <-ctx.Done():
 			log.Info("stopping")
 		}
 	}
-	return errors.Join(err, stop(server, h))
+	return errors.Join(err, running.stop(h))
+}
+
+// servers are the one or two HTTP servers of a hub.
+type servers struct {
+	all    []*http.Server
+	failed chan error
+}
+
+func (s *servers) start(server *http.Server, serve func() error) {
+	s.all = append(s.all, server)
+	go func() { s.failed <- serve() }()
+}
+
+func (s *servers) serve(server *http.Server, listener net.Listener) {
+	s.start(server, func() error { return server.Serve(listener) })
 }
 
 func newServer(handler http.Handler, log *slog.Logger) *http.Server {
@@ -102,13 +124,15 @@ func newServer(handler http.Handler, log *slog.Logger) *http.Server {
 	}
 }
 
-// stop ends the server. A client that is too slow to leave is cut off, which
+// stop ends the servers. A client that is too slow to leave is cut off, which
 // is no failure of the server's.
-func stop(server *http.Server, h *hub.Hub) error {
+func (s *servers) stop(h *hub.Hub) error {
 	requests, cancel := context.WithTimeout(context.Background(), requestGrace)
 	defer cancel()
-	if server.Shutdown(requests) != nil {
-		_ = server.Close() // it can fail only to close the listener a second time
+	for _, server := range s.all {
+		if server.Shutdown(requests) != nil {
+			_ = server.Close() // it can fail only to close the listener a second time
+		}
 	}
 	sockets, cancel := context.WithTimeout(context.Background(), socketGrace)
 	defer cancel()
@@ -119,7 +143,12 @@ func stop(server *http.Server, h *hub.Hub) error {
 }
 
 // printAddresses prints where the site can be opened, the local address first.
-func printAddresses(out *command.Printer, config hub.Config, base string) {
+func (s *settings) printAddresses(out *command.Printer, base string) {
+	config := s.hub
+	if s.domain.name != "" {
+		out.Printf("Siam is starting at %s\n%s\n", s.siteNote(base).Public, s.domain.terms())
+		return
+	}
 	out.Printf("Siam is ready at %s%s\n", localOrigin(config.Addr), base)
 	for _, reachable := range lan.Reaching(config.Addr.Addr()) {
 		out.Printf("On this network: http://%s%s\n", netip.AddrPortFrom(reachable, config.Addr.Port()), base)

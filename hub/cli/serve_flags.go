@@ -22,6 +22,7 @@ const defaultAddr = ":8080"
 type settings struct {
 	hub         hub.Config
 	addr        string
+	domain      domain
 	metricsAddr string
 	rateLimit   bool
 	jsonLog     bool

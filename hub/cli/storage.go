@@ -5,8 +5,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"net/url"
-	"strings"
 	"time"
 
 	"siam/game/cli/command"
@@ -25,6 +23,16 @@ func storageFlags(flags *flag.FlagSet) (dir, database *string) {
 	dataFlag(flags, dir)
 	databaseFlag(flags, database)
 	return dir, database
+}
+
+// visitJournal opens the journal beside the server that may be using it, and names its place.
+func visitJournal(ctx context.Context, dir, database string) (journal *store.Journal, place string, err error) {
+	if database != "" {
+		journal, err = store.VisitPostgres(ctx, database)
+		return journal, "the PostgreSQL database", err
+	}
+	journal, err = store.VisitSQLite(ctx, dir)
+	return journal, dir, err
 }
 
 const backupHelp = `Copies the embedded database to a new file, even while it is served.
@@ -60,15 +68,11 @@ func deleteRoom(ctx context.Context, c *command.Call) (err error) {
 	if err != nil {
 		return err
 	}
-	id, wellFormed := readRoom(operands[0])
+	id, wellFormed := guest.ReadLink(operands[0])
 	if !wellFormed {
 		return command.Wrongf("%q is neither a room's id, which is ten letters and digits, nor its link", operands[0])
 	}
-	visit, source, place := store.VisitSQLite, *dir, *dir
-	if *database != "" {
-		visit, source, place = store.VisitPostgres, *database, "the PostgreSQL database"
-	}
-	journal, err := visit(ctx, source)
+	journal, place, err := visitJournal(ctx, *dir, *database)
 	if err != nil {
 		return err
 	}
@@ -81,24 +85,6 @@ func deleteRoom(ctx context.Context, c *command.Call) (err error) {
 	}
 	c.Stdout.Printf("Deleted %s\n", id)
 	return nil
-}
-
-// readRoom finds the id in an id or in any link to a room or a party.
-func readRoom(text string) (id string, ok bool) {
-	link, err := url.Parse(strings.TrimSpace(text))
-	if err != nil {
-		link, err = url.Parse("//" + strings.TrimSpace(text)) // 192.168.1.5:8080/r/…
-	}
-	if err != nil {
-		return "", false
-	}
-	segments := strings.Split(link.Opaque+link.Path, "/")
-	for i := len(segments) - 1; i > 0; i-- {
-		if route := segments[i-1]; route == "r" || route == "w" || route == "p" {
-			return guest.ReadPlace(segments[i])
-		}
-	}
-	return guest.ReadPlace(link.Path)
 }
 
 const migrateHelp = `Copies every room and party of the embedded database into PostgreSQL, all or

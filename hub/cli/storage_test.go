@@ -1,6 +1,10 @@
 package cli
 
-import "testing"
+import (
+	"testing"
+
+	"siam/hub/internal/guest"
+)
 
 func TestARoomIsReadFromAnyOfItsLinks(t *testing.T) {
 	const id = "abcdefg234"
@@ -18,7 +22,7 @@ func TestARoomIsReadFromAnyOfItsLinks(t *testing.T) {
 		"https://example.org/abcdefg234":                false,
 		"https://example.org/r/":                        false,
 	} {
-		if got, ok := readRoom(text); ok != names || ok && got != id {
+		if got, ok := guest.ReadLink(text); ok != names || ok && got != id {
 			t.Errorf("%q reads as %q (%t)", text, got, ok)
 		}
 	}

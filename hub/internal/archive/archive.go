@@ -10,10 +10,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
 	"siam/hub/internal/guest"
+	"siam/hub/internal/operator"
 	"siam/hub/internal/room"
 	"siam/hub/internal/room/table"
 	"siam/hub/internal/store"
@@ -109,13 +111,36 @@ func (a *Archive) listedRooms(ctx context.Context) ([]storedRoom, error) {
 	if time.Since(a.listedAt) < listedLife {
 		return a.listed, nil
 	}
-	rows, err := a.journal.Listed(ctx, listedRead)
+	listed, err := a.readListed(ctx)
 	if err == nil {
-		a.listed, err = a.readRows(ctx, rows)
+		a.listed = listed
 	}
 	// A failure counts as a reading, so that visitors do not queue for a journal that is away.
 	a.listedAt = time.Now()
 	return a.listed, err
+}
+
+// readListed leaves out the rooms in which a barred guest sits.
+func (a *Archive) readListed(ctx context.Context) ([]storedRoom, error) {
+	rows, err := a.journal.Listed(ctx, listedRead)
+	if err != nil || len(rows) == 0 {
+		return nil, err
+	}
+	barred, err := operator.ModerationOf(a.journal).Barred(ctx)
+	if err != nil {
+		return nil, err
+	}
+	isBarred := func(player *table.Player) (found bool) {
+		if player != nil {
+			_, found = barred[player.Guest]
+		}
+		return found
+	}
+	rooms, err := a.readRows(ctx, rows)
+	return slices.DeleteFunc(rooms, func(r storedRoom) bool {
+		seats := r.Room().Seats
+		return slices.ContainsFunc(seats[:], isBarred)
+	}), err
 }
 
 // readRows passes over a room that has gone since it was listed.

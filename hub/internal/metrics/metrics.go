@@ -3,6 +3,7 @@
 package metrics
 
 import (
+	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -18,11 +19,9 @@ var (
 	// From a quarter of a millisecond to four seconds.
 	latencyBuckets = prometheus.ExponentialBuckets(0.00025, 2, 15)
 
-	rooms = factory.NewGauge(prometheus.GaugeOpts{
-		Name: "siam_rooms", Help: "Rooms in memory."})
-	connections = factory.NewGauge(prometheus.GaugeOpts{
-		Name: "siam_connections", Help: "Open WebSockets."})
-	moves = factory.NewHistogram(prometheus.HistogramOpts{
+	rooms       = newCount("siam_rooms", "Rooms in memory.")
+	connections = newCount("siam_connections", "Open WebSockets.")
+	moves       = factory.NewHistogram(prometheus.HistogramOpts{
 		Name: "siam_move_seconds", Help: "Time to check, store and queue a move.", Buckets: latencyBuckets})
 	commits = factory.NewHistogram(prometheus.HistogramOpts{
 		Name: "siam_commit_seconds", Help: "Time that a journal transaction takes.", Buckets: latencyBuckets})
@@ -42,11 +41,21 @@ func newRegistry() *prometheus.Registry {
 	return r
 }
 
+// newCount returns a gauge that can be read back.
+func newCount(name, help string) *atomic.Int64 {
+	count := new(atomic.Int64)
+	factory.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return float64(count.Load()) })
+	return count
+}
+
+// Held returns how many rooms and connections this process holds.
+func Held() (roomCount, connectionCount int64) { return rooms.Load(), connections.Load() }
+
 // RoomsInMemory counts rooms into memory (1) and out of it (-1).
-func RoomsInMemory(delta int) { rooms.Add(float64(delta)) }
+func RoomsInMemory(delta int) { rooms.Add(int64(delta)) }
 
 // Connections counts WebSockets as they open (1) and close (-1).
-func Connections(delta int) { connections.Add(float64(delta)) }
+func Connections(delta int) { connections.Add(int64(delta)) }
 
 // MoveTook records the time from a room taking up a move to its broadcast being queued.
 func MoveTook(d time.Duration) { moves.Observe(d.Seconds()) }

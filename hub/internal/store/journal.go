@@ -68,6 +68,8 @@ type engine interface {
 	skipBusyRows() string
 	// unsummarised is the condition that a row of streams has no summary.
 	unsummarised() string
+	// sizeQuery selects the database's size in bytes.
+	sizeQuery() string
 	// checkFiles returns an ErrFileGone if no later start would find a write.
 	checkFiles() error
 	close() error
@@ -77,6 +79,7 @@ type engine interface {
 type Journal struct {
 	db     *sql.DB
 	engine engine
+	folder string
 	// writing makes this process's commits and deletions take turns, which
 	// is fairer than polling for the database's own lock.
 	writing sync.Mutex
@@ -173,6 +176,9 @@ func (j *Journal) load(ctx context.Context, from querier, stream string) (kind s
 	}
 	return kind, events, nil
 }
+
+// Folder returns the data folder of a journal from OpenSQLite, and "" for any other.
+func (j *Journal) Folder() string { return j.folder }
 
 // CheckFiles returns an ErrFileGone while the embedded database's files are not
 // where they were opened. Every write is refused meanwhile.

@@ -90,6 +90,8 @@ func (e *postgresEngine) skipBusyRows() string { return `FOR UPDATE SKIP LOCKED`
 
 func (e *postgresEngine) unsummarised() string { return `NOT summarised` }
 
+func (e *postgresEngine) sizeQuery() string { return `SELECT pg_database_size(current_database())` }
+
 // commit fails at once when the batch is sure not to be stored. After an
 // attempt that may have been, it asks again until it has the answer.
 func (e *postgresEngine) commit(writes []Write, deadline time.Time) ([]bool, error) {

@@ -50,6 +50,7 @@ func OpenSQLite(ctx context.Context, dir string) (*Journal, error) {
 	if err != nil {
 		return nil, errors.Join(err, lock.Unlock())
 	}
+	j.folder = dir
 	return j, nil
 }
 

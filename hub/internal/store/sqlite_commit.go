@@ -77,6 +77,10 @@ func (e *sqliteEngine) skipBusyRows() string { return "" }
 
 func (e *sqliteEngine) unsummarised() string { return `summary IS NULL` }
 
+func (e *sqliteEngine) sizeQuery() string {
+	return `SELECT page_count * page_size FROM pragma_page_count, pragma_page_size`
+}
+
 func (e *sqliteEngine) commit(writes []Write, _ time.Time) (stored []bool, err error) {
 	defer func() {
 		if err != nil {

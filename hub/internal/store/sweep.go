@@ -27,7 +27,7 @@ func (j *Journal) Sweep(ctx context.Context, now time.Time, keepFinished time.Du
 	if err := errors.Join(j.forgetOutages(ctx, now), j.forgetPeople(ctx, now)); err != nil {
 		return nil, err
 	}
-	if err := j.forgetSubscriptions(ctx, now); err != nil {
+	if err := errors.Join(j.forgetSubscriptions(ctx, now), j.forgetItems(ctx, now)); err != nil {
 		return nil, err
 	}
 	deleted, err = j.sweep(ctx, j.sweepQuery("expires"), now)

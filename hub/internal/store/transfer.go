@@ -62,6 +62,9 @@ func Transfer(ctx context.Context, dir, url string, progress func(done, total in
 		if err := transferWatchKeys(ctx, from, tx); err != nil {
 			return fmt.Errorf("nothing was copied: the keys of watch-only links: %w", err)
 		}
+		if err := transferItems(ctx, from, tx); err != nil {
+			return fmt.Errorf("nothing was copied: certificates, reports and bars: %w", err)
+		}
 		if err := transferPeople(ctx, from, tx); err != nil {
 			return err
 		}

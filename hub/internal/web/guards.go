@@ -37,11 +37,13 @@ const (
 	asFrame
 	asFrameAPI
 	asFramePoll
+	// asOperator is a page for the operator alone. It gives no token.
+	asOperator
 	// unguarded applies no check and no limit. Its handler comes from plain.
 	unguarded
 )
 
-func (g guard) isPage() bool   { return g == asPage || g == asFrame }
+func (g guard) isPage() bool   { return g == asPage || g == asFrame || g == asOperator }
 func (g guard) isPoll() bool   { return g == asPoll || g == asFramePoll }
 func (g guard) isFramed() bool { return g == asFrame || g == asFrameAPI || g == asFramePoll }
 
@@ -109,7 +111,9 @@ func (s *Server) serve(g guard, h request.Handler, w http.ResponseWriter, incomi
 		return
 	}
 	err := s.admit(g, w, r)
-	if err == nil {
+	if err == nil && g == asOperator {
+		err = s.admin.Admit(w, r)
+	} else if err == nil {
 		err = s.recognise(g, r)
 	}
 	if err == nil && g == asPage && isFormWithoutCookie(r) {

@@ -116,6 +116,23 @@ func (s *Server) routes() []route {
 		{"GET /p/{id}/preview.png", asAPI, storedParty, onWork(limit.Previews), files.PartyPreview},
 		{"GET /p/{id}/qr.svg", asAPI, ownedParty, noLimit, files.PartyQR},
 
+		// Whoever runs the server.
+		{"GET /start", asPage, noID, noLimit, pages.Start},
+		{"GET /start/qr.svg", asAPI, noID, noLimit, files.HomeQR},
+		{"GET /r/{id}/report", asPage, storedRoom, noLimit, s.admin.Report},
+		{"POST /r/{id}/report", asPage, storedRoom, always(limit.Links), s.admin.Report},
+		{"GET /operator/link/{code}", asPage, noID, always(limit.Links), s.admin.OfferAccess},
+		{"POST /operator/link/{code}", asPage, noID, always(limit.Links), s.admin.SignIn},
+		{"GET /operator", asOperator, noID, noLimit, s.admin.Page},
+		{"GET /operator/backup", asOperator, noID, noLimit, s.admin.Backup},
+		{"POST /operator/sign-out", asOperator, noID, noLimit, s.admin.SignOut},
+		{"POST /operator/rooms/{id}/unlist", asOperator, ownedRoom, noLimit, s.admin.Unlist},
+		{"POST /operator/rooms/{id}/delete", asOperator, storedRoom, noLimit, s.admin.Delete},
+		{"POST /operator/rooms/{id}/dismiss", asOperator, storedRoom, noLimit, s.admin.Dismiss},
+		{"POST /operator/parties/{id}/close", asOperator, ownedParty, noLimit, s.admin.CloseParty},
+		{"POST /operator/bar", asOperator, noID, noLimit, s.admin.Bar},
+		{"POST /operator/unbar", asOperator, noID, noLimit, s.admin.Unbar},
+
 		// What browsers, home screens and crawlers ask for by themselves.
 		{"GET /manifest.webmanifest", asAPI, noID, noLimit, files.Manifest},
 		{"GET /robots.txt", asAPI, noID, noLimit, files.Robots},

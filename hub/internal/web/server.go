@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"siam/hub/internal/lan"
+	"siam/hub/internal/web/admin"
 	"siam/hub/internal/web/api"
 	"siam/hub/internal/web/caller"
 	"siam/hub/internal/web/pages"
@@ -31,12 +32,13 @@ type Server struct {
 	site  *site.Site
 	api   *api.Handlers
 	pages *pages.Handlers
+	admin *admin.Handlers
 }
 
 // New returns the site.
 func New(config Config) *Server {
 	shared := site.New(config)
-	s := &Server{Config: config, mux: http.NewServeMux(), site: shared, api: api.New(shared), pages: pages.New(shared)}
+	s := &Server{Config: config, mux: http.NewServeMux(), site: shared, api: api.New(shared), pages: pages.New(shared), admin: admin.New(shared)}
 	for _, route := range s.routes() {
 		s.mux.Handle(route.pattern, s.handlerOf(route))
 	}

@@ -111,11 +111,14 @@ func (l *Lobby) clear(request) ([]Change, error) {
 	return changeTo(l.Current, nil, cleared{}), nil
 }
 
-func (l *Lobby) close(request) ([]Change, error) {
+func (l *Lobby) close(request) ([]Change, error) { return l.Closing(), nil }
+
+// Closing returns the changes that close the party, unless it is closed.
+func (l *Lobby) Closing() []Change {
 	if l.Closed {
-		return nil, nil
+		return nil
 	}
-	return append(l.cutShort(func(*Match) bool { return true }), closed{}), nil
+	return append(l.cutShort(func(*Match) bool { return true }), closed{})
 }
 
 func (l *Lobby) namedMatch(r request) (*Match, error) {

@@ -25,6 +25,7 @@ func (t *Table) Apply(e Event) {
 var Codec = event.NewCodec(map[string]Change{
 	"opened":      Opened{},
 	"listed":      Listed{},
+	"delisted":    Delisted{},
 	"seated":      Seated{},
 	"stood":       Stood{},
 	"renamed":     Renamed{},

@@ -129,6 +129,8 @@ func (a List) decide(t *Table, call Call) ([]Change, error) {
 		return nil, refusal.NotAllowed.New("notMaker")
 	case a.Listed == t.Setup.Listed:
 		return nil, nil
+	case t.delisted:
+		return nil, errDelisted
 	}
 	return []Change{Listed(a)}, nil
 }

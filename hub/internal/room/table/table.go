@@ -42,6 +42,7 @@ type Table struct {
 	touched    time.Time // when the latest event happened
 	declined   []Offer   // what was turned down in this position
 	muted      []guest.ID
+	delisted   bool // by the operator
 	carry      [2]*CarryIssued
 }
 

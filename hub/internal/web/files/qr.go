@@ -43,6 +43,11 @@ func (h *Handlers) PartyQR(w http.ResponseWriter, r *request.Request) error {
 	return sendPrivateQR(w, r, h.PartyLink(r, r.URL.Query().Get("kind"), secret))
 }
 
+// HomeQR draws the shared address of the home page.
+func (h *Handlers) HomeQR(w http.ResponseWriter, r *request.Request) error {
+	return sendPrivateQR(w, r, h.PageFor(r).Shared())
+}
+
 // LinkQR draws a link that joins browsers. It does not look the code up.
 func (h *Handlers) LinkQR(w http.ResponseWriter, r *request.Request) error {
 	code := r.PathValue("code")

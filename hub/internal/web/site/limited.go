@@ -21,6 +21,11 @@ func (s *Site) OpenRoom(r *request.Request, opening table.Opening) (string, erro
 	if err := s.Charge(r); err != nil {
 		return "", err
 	}
+	if opening.Listed {
+		if err := s.Moderation.CheckMayList(r.Context(), r.Person); err != nil {
+			return "", err
+		}
+	}
 	return s.Rooms.Open(r.Context(), opening)
 }
 

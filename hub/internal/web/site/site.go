@@ -4,6 +4,7 @@
 package site
 
 import (
+	"context"
 	"log/slog"
 	"net/http"
 	"net/netip"
@@ -15,6 +16,7 @@ import (
 
 	"siam/hub/internal/archive"
 	"siam/hub/internal/bot"
+	"siam/hub/internal/operator"
 	"siam/hub/internal/party"
 	"siam/hub/internal/people"
 	"siam/hub/internal/push"
@@ -63,8 +65,9 @@ type Cluster interface {
 // Site is what all handlers share. It is safe for concurrent use.
 type Site struct {
 	Config
-	Limits  *limit.Limits
-	Archive *archive.Archive
+	Limits     *limit.Limits
+	Archive    *archive.Archive
+	Moderation operator.Moderation
 
 	originLog *rate.Limiter
 	lan       lanAddress
@@ -74,9 +77,21 @@ type Site struct {
 // New returns the site of a configuration.
 func New(config Config) *Site {
 	return &Site{
-		Config: config, Limits: limit.New(config.NoRateLimit), Archive: archive.New(config.Journal),
+		Config: config, Limits: limit.New(config.NoRateLimit), Archive: archive.New(config.Journal), Moderation: operator.ModerationOf(config.Journal),
 		originLog: rate.NewLimiter(rate.Every(10*time.Second), 3),
 	}
+}
+
+// Ready returns why this node cannot take players, if it cannot.
+func (s *Site) Ready(ctx context.Context) error {
+	if s.Cluster != nil {
+		if err := s.Cluster.Ready(); err != nil {
+			return err
+		}
+	}
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
+	defer cancel()
+	return s.Journal.Ping(ctx)
 }
 
 // PageFor is what the views need to know of a request.
