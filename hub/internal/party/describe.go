@@ -50,6 +50,7 @@ func (p *party) describe() *description {
 		results = append(results, p.gameField(m))
 	}
 	rows, order := state.Standings(state.Current)
+	p.reviseForecast(p.config.Clock.Now())
 	return &description{
 		patches:     map[[2]*byte][]byte{},
 		hostResults: wire.Encode(results),
@@ -59,6 +60,7 @@ func (p *party) describe() *description {
 			"games":      wire.Encode(games),
 			"results":    wire.Encode(results[:min(len(results), guestResults)]),
 			"tournament": wire.Encode(tournamentFieldOf(state)),
+			"forecast":   wire.Encode(p.outlook.shown),
 			"standings":  wire.Encode(standings{order, rows}),
 		},
 	}

@@ -42,6 +42,7 @@ type party struct {
 	audience audience
 	network  *network
 	probing  probing
+	outlook  outlook
 
 	retry clock.Pause // after a failure, nothing is tried unasked during it
 }
@@ -77,7 +78,7 @@ func (p *party) Tend(now time.Time) time.Time {
 			p.retry = clock.PauseFor(p.config.Clock.Now(), stream.RetryPause)
 		}
 	}
-	return actor.Earliest(p.audience.forget(now), p.retry.End(), p.nextProbe(), p.lobby.NextDeadline(now), p.broadcast(p.config.Clock.Now()))
+	return actor.Earliest(p.audience.forget(now), p.retry.End(), p.nextProbe(), p.lobby.NextDeadline(now), p.tendForecast(now), p.broadcast(p.config.Clock.Now()))
 }
 
 // Idle is true when nobody looks and neither a tournament nor a clock runs.

@@ -77,6 +77,7 @@ func (p *party) hear(m *lobby.Match, r *openRoom, view room.View) {
 		p.audience.boards[m.ID] = &view
 	}
 	r.view = &view
+	p.outlook.note(m, r.view)
 }
 
 func (p *party) tendRoom(m *lobby.Match, r *openRoom, muted []guest.ID, now time.Time) error {

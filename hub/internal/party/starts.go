@@ -1,6 +1,7 @@
 package party
 
 import (
+	"context"
 	"errors"
 
 	"siam/hub/internal/party/lobby"
@@ -13,10 +14,17 @@ import (
 // so that the host hears of it and not the players, one game at a time.
 func (p *party) checkStart(changes []lobby.Change) error {
 	settings, changed := lobby.SettingsIn(changes)
-	if !changed || !settings.FairStart {
+	if !changed {
 		return nil
 	}
-	err := p.config.Rooms.CheckFairStart(p.actor.Context(), settings.Rules)
+	return p.config.checkFairStart(p.actor.Context(), settings)
+}
+
+func (c *Config) checkFairStart(ctx context.Context, settings lobby.Settings) error {
+	if !settings.FairStart {
+		return nil
+	}
+	err := c.Rooms.CheckFairStart(ctx, settings.Rules)
 	if _, none := errors.AsType[table.NoStart](err); none {
 		return refusal.BadMessage.Saying("partyrefusal.noFairStart")
 	}

@@ -20,6 +20,8 @@ var (
 	Polls = &Pace{1500, 6000}
 	// A round of 200 guests takes 200 commands.
 	PartyCommands = &Pace{50, 1500}
+	// A host's page asks at most three times a second, while guests arrive.
+	Forecasts = &Pace{5, 200}
 	// A crowd that watches one game asks about the same positions, which costs one search.
 	Advice = &Pace{150, 1500}
 	// An analysis board asks up to four times about a position.
