@@ -46,7 +46,16 @@ type SeasonTournament struct {
 type SeasonMember struct {
 	ID    int
 	Name  string
+	Bot   bool
 	Games []SeasonGame
+	// Entries are credited to the member, and the member could be credited to one of People.
+	Entries, People []SeasonPerson
+}
+
+// SeasonPerson names a member.
+type SeasonPerson struct {
+	ID   int
+	Name string
 }
 
 // SeasonGame is a finished game, as one of its players saw it.

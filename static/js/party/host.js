@@ -6,10 +6,12 @@ import { url } from "../link.js";
 import { say, t } from "../text.js";
 import { renderKeyed } from "../ui/keyed-list.js";
 import { followAddress } from "./address.js";
+import { renderClaims } from "./claims.js";
 import { callParty, command } from "./commands.js";
 import { currentState, followParty } from "./connection.js";
 import { confirmFirst } from "./dialogs.js";
 import { button, renderCardList } from "./elements.js";
+import { renderEvening } from "./evening.js";
 import { followGame, manageGame } from "./game-dialog.js";
 import { showControls } from "./host-controls.js";
 import { managePerson, showSecret } from "./host-dialogs.js";
@@ -60,7 +62,7 @@ function showExports(state) {
 /** @param {State} state */
 function render(state) {
   const manage = (/** @type {() => void} */ open) => (state.party.closed ? "" : button(t("partyhost.manage"), open, "manage"));
-  const people = [...currentMembers(state), ...state.members.filter(({ gone, bot }) => gone && !bot)];
+  const people = [...currentMembers(state), ...state.members.filter(({ absent }) => absent), ...state.members.filter(({ gone, bot }) => gone && !bot)];
   setText(byId("people-count"), String(currentMembers(state).length));
   renderKeyed(byId("people"), people.map((member) => ({ ...personItem(state, member), closed: state.party.closed })), (person) =>
     personRow(person, manage(() => managePerson(currentState().members[person.key - 1]))));
@@ -73,6 +75,8 @@ function render(state) {
   for (const id of ["close", "add-bot", "invitation", "carry"]) byId(id).hidden = Boolean(state.party.closed);
   setText(byId("terms"), terms(state));
   showControls(state);
+  renderClaims(state, render);
+  renderEvening(state);
   showSettings(state);
   showRanking(state);
   showExports(state);

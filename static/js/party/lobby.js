@@ -113,7 +113,7 @@ function goToGame(state) {
 
 /** @param {State} state */
 function render(state) {
-  const joined = !state.party.closed && currentMembers(state).some(({ id }) => id === state.you.member);
+  const joined = !state.party.closed && state.members.some(({ id, gone }) => id === state.you.member && !gone);
   showNextStep(state);
   renderRejoin(state);
   showChallenges(state);

@@ -9,6 +9,7 @@ import { patched } from "./patch.js";
  * @typedef {{players: [number, number], set?: boolean, decided?: boolean, winner?: number, score?: [number, number]}} Tie
  * @typedef {{rank: number, member: number, points: number, wins: number, draws: number, losses: number, byes?: number}} Row and the value of each tie-break
  * @typedef {{from: number, to: number, expires: number}} Challenge
+ * @typedef {{id: number, member: number, holds?: number, expires: number, declined?: boolean}} Claim
  *
  * @typedef {object} Member
  * @property {number} id
@@ -21,6 +22,8 @@ import { patched } from "./patch.js";
  * @property {boolean} [muted]
  * @property {boolean} [gone]
  * @property {boolean} [removed]
+ * @property {boolean} [absent] on a club's roster, with no part in this evening
+ * @property {boolean} [former] gone, and still on the roster
  *
  * @typedef {object} Game
  * @property {number} id
@@ -67,7 +70,7 @@ import { patched } from "./patch.js";
  * @property {Record<number, Board | undefined>} [boards] by game, on a page that asks for them
  * @property {number[]} [top] the games whose boards are kept current, on a page that asks for a few
  * @property {{id: string, title: string, settings: Settings, tournaments: number, closed?: boolean, pinned?: number}} party
- * @property {{member?: number, host?: boolean, challenges?: Challenge[], notice?: {id: number, kind: string, member: number}}} you
+ * @property {{member?: number, host?: boolean, challenges?: Challenge[], claim?: Claim, claims?: Claim[], notice?: {id: number, kind: string, member: number}}} you
  * @property {Member[]} members by id, from 1
  * @property {Game[]} games
  * @property {Game[]} results newest first
@@ -129,8 +132,11 @@ export const myself = ({ members, you }) => members[(you.member ?? 0) - 1];
  */
 export const nameOf = (state, id) => state.members[id - 1]?.name ?? "";
 
-/** @param {State} state */
-export const currentMembers = (state) => state.members.filter((member) => !member.gone);
+/**
+ * The members who have a part in this evening.
+ * @param {State} state
+ */
+export const currentMembers = (state) => state.members.filter((member) => !member.gone && !member.absent);
 
 /**
  * The game that a member is called to, or plays.

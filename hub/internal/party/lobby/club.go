@@ -13,11 +13,12 @@ const (
 )
 
 // club is what a party keeps from one evening to the next, beside its members and
-// results. Apply replaces its slices rather than writing into them, so clones share them.
+// results. Apply replaces its slices and its map rather than writing into them, so clones share them.
 type club struct {
 	claims      []Claim
 	claimsMade  int
-	seasons     []seasonStart // nothing until a host begins or names one
+	seasons     []seasonStart         // nothing until a host begins or names one
+	credits     map[MemberID]MemberID // for whom an entry's season results count, if not for itself
 	adjournedAt time.Time
 }
 

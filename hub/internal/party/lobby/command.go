@@ -13,6 +13,7 @@ type Command struct {
 	Name     string              `json:"name"`
 	Member   MemberID            `json:"member"`
 	Game     int                 `json:"game"`
+	To       MemberID            `json:"to"`
 	Claim    int                 `json:"claim"`
 	On       *bool               `json:"on"` // true unless given
 	Level    int                 `json:"level"`
@@ -68,6 +69,7 @@ var commands = map[string]struct {
 	"reopen":    {hostOnly, (*Lobby).reopen},
 	"adjourn":   {hostOnly, (*Lobby).adjourn},
 	"season":    {hostOnly, (*Lobby).beginSeason}, // perhaps name
+	"credit":    {hostOnly, (*Lobby).credit},      // member, to, on
 	"approve":   {hostOnly, (*Lobby).approve},     // claim, on
 	"bot":       {hostOnly, (*Lobby).addBot},      // level
 	"forfeit":   {hostOnly, (*Lobby).forfeit},     // game, member, perhaps was

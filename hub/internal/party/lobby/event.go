@@ -32,5 +32,5 @@ var Codec = event.NewCodec(map[string]Change{
 	"began": began{}, "entered": entered{}, "roundBegan": roundBegan{}, "held": held{}, "resumed": resumed{},
 	"finished": finished{}, "reopened": reopened{}, "cleared": cleared{}, "pinned": pinned{},
 	"claimed": claimed{}, "claimWithdrawn": claimWithdrawn{}, "claimDeclined": claimDeclined{},
-	"adjourned": adjourned{}, "unclosed": unclosed{}, "seasonBegan": seasonBegan{}, "seasonNamed": seasonNamed{},
+	"adjourned": adjourned{}, "unclosed": unclosed{}, "seasonBegan": seasonBegan{}, "seasonNamed": seasonNamed{}, "credited": credited{},
 })

@@ -120,9 +120,10 @@ type SeasonGame struct {
 
 // MemberGames is a member with their games of a season.
 type MemberGames struct {
-	ID    MemberID     `json:"id"`
-	Name  string       `json:"name"`
-	Games []SeasonGame `json:"games"`
+	MemberName
+	Bot     int          `json:"bot,omitzero"`
+	Entries []MemberName `json:"entries,omitzero"` // others whose results count for them
+	Games   []SeasonGame `json:"games"`
 }
 
 // GamesOf returns a member's games of the season, oldest first: the friendly
@@ -131,13 +132,16 @@ func (s Season) GamesOf(id MemberID) (*MemberGames, error) {
 	if s.lobby.Member(id) == nil {
 		return nil, errNoMember
 	}
+	member := s.lobby.creditedWith(id)
 	games, counted := []SeasonGame{}, map[*Tournament][]*Match{}
 	for _, m := range s.matches {
-		side, plays := m.SideOf(id)
-		if !plays || m.Stage != Over {
+		players := []*Member{s.lobby.creditedWith(m.Players[0]), s.lobby.creditedWith(m.Players[1])}
+		seat := slices.Index(players, member)
+		if seat < 0 || m.Stage != Over {
 			continue
 		}
-		opponent := s.lobby.Member(m.Players[side.Other()])
+		side, _ := m.SideOf(m.Players[seat])
+		opponent := players[1-seat]
 		game := SeasonGame{ID: m.ID, Side: side.String(), Opponent: opponent.ID, OpponentName: opponent.Name, Score: scores[m.Outcome][side], Reason: m.Reason}
 		if t := m.Tournament; t != nil {
 			if counted[t] == nil {
@@ -153,5 +157,5 @@ func (s Season) GamesOf(id MemberID) (*MemberGames, error) {
 		}
 		games = append(games, game)
 	}
-	return &MemberGames{id, s.lobby.Member(id).Name, games}, nil
+	return &MemberGames{MemberName{member.ID, member.Name}, member.Bot, s.lobby.otherEntries(member), games}, nil
 }

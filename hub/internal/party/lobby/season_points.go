@@ -67,9 +67,11 @@ func (t *Tournament) turnedUp() map[MemberID]bool {
 func (l *Lobby) score(t *Tournament) SeasonTournament {
 	scored := SeasonTournament{Number: t.Number, Format: t.Format, EndedMs: t.quietSince.UnixMilli(), Early: t.cutShort}
 	rows, _ := l.Standings(t)
-	came := t.turnedUp()
+	came, placed := t.turnedUp(), map[*Member]bool{}
 	for _, row := range rows {
-		if m := l.Member(MemberID(row.Player)); came[m.ID] {
+		// Of one person's two entries, the better counts.
+		if m := l.creditedWith(MemberID(row.Player)); came[MemberID(row.Player)] && !placed[m] {
+			placed[m] = true
 			score := SeasonScore{Rank: row.Rank, Member: m.ID, Name: m.Name, Wins: row.Wins, Draws: row.Draws, Losses: row.Losses}
 			scored.Places = append(scored.Places, SeasonPlace{score, m.Bot})
 		}

@@ -161,3 +161,29 @@ func TestAReleasedPartyHasASeason(t *testing.T) {
 	}
 	equal(t, "points left over", left, 0)
 }
+
+func TestASecondEntryCanBeCreditedToItsPerson(t *testing.T) {
+	e := newEvening(t, 1, "Ada", "Bo")
+	e.eldestWins(Knockout)
+	e.do("new phone", Command{Type: "join", Name: "Ada"})
+	e.eldestWins(RoundRobin)
+	e.do("Ada", Command{Type: "rest"})
+	e.eldestWins(Knockout)
+	apart, credit := "1 Ada 5/2/2, 2 Bo 5/3/1, 3 Ada (2) 2/2/0", Command{Type: "credit", Member: 3, To: 1}
+	equal(t, "apart", e.seasonTable(0), apart)
+
+	e.refuses(refusal.NotAllowed, "Ada", credit)
+	e.refuses(refusal.BadMessage, host, Command{Type: "credit", Member: 3})
+	e.refuses(refusal.NotFound, host, Command{Type: "credit", Member: 3, To: 4})
+	before := e.Clone()
+	e.do(host, credit)
+	equal(t, "an earlier clone's credits", len(before.credits), 0)
+	equal(t, "together", e.seasonTable(0), "1 Ada 5/3/2, 2 Bo 4/3/1")
+	ada, _ := e.season(0).GamesOf(3)
+	equal(t, "her page", fmt.Sprint(ada.MemberName, ada.Entries, len(ada.Games)), "{1 Ada} [{3 Ada (2)}] 5")
+	e.refuses(refusal.NotAllowed, host, Command{Type: "credit", Member: 1, To: 3})
+	e.refuses(refusal.NotAllowed, host, Command{Type: "credit", Member: 2, To: 2})
+
+	e.do(host, Command{Type: "credit", Member: 3, On: off})
+	equal(t, "apart again", e.seasonTable(0), apart)
+}

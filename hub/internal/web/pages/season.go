@@ -26,7 +26,7 @@ func (h *Handlers) SendSeason(w http.ResponseWriter, r *request.Request, status 
 	view := seasonView(r.ID, season)
 	view.Error = refused
 	if member != nil {
-		return reply.Page(w, r, status, views.SeasonMemberPage(h.PageFor(r), view, memberView(member)))
+		return reply.Page(w, r, status, views.SeasonMemberPage(h.PageFor(r), view, memberView(season, member)))
 	}
 	return reply.Page(w, r, status, views.SeasonPage(h.PageFor(r), view))
 }
@@ -57,8 +57,16 @@ func seasonLine(s lobby.SeasonScore) views.SeasonLine {
 	return views.SeasonLine{Rank: s.Rank, Member: int(s.Member), Name: s.Name, Points: s.Points, Wins: s.Wins, Draws: s.Draws, Losses: s.Losses}
 }
 
-func memberView(m *lobby.MemberGames) views.SeasonMember {
-	view := views.SeasonMember{ID: int(m.ID), Name: m.Name}
+func memberView(s party.Season, m *lobby.MemberGames) views.SeasonMember {
+	view := views.SeasonMember{ID: int(m.ID), Name: m.Name, Bot: m.Bot > 0}
+	for _, entry := range m.Entries {
+		view.Entries = append(view.Entries, views.SeasonPerson{ID: int(entry.ID), Name: entry.Name})
+	}
+	for _, person := range s.People() {
+		if person.ID != m.ID {
+			view.People = append(view.People, views.SeasonPerson{ID: int(person.ID), Name: person.Name})
+		}
+	}
 	for _, g := range slices.Backward(m.Games) {
 		view.Games = append(view.Games, views.SeasonGame{Tournament: g.Tournament, Side: g.Side, Opponent: g.OpponentName, Reason: g.Reason, Score: g.Score, Room: g.Room})
 	}
