@@ -429,7 +429,7 @@ func HomePage(p Page, h Home) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, route := range []string{"puzzles", "party", "rules", "editor", "import"} {
+			for _, route := range []string{"puzzles", "party", "rules", "editor", "analysis", "import"} {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 39, "<a class=\"card\" href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

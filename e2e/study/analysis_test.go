@@ -83,7 +83,7 @@ func TestAnImportsVariationOpensOnTheAnalysisBoardWhereTheEngineFindsTheWin(t *t
 	bo.Tap("#moves .variation a")
 	seeTree(bo, "1. @b1N @e5S 2. b1b2N e5W 3. b2x e5S (3… @b5S holds (I think) 4. @a3E) (3… @a4E) 4. b3x e5W")
 	bo.SeeText("#headline", "3… @b5S")
-	bo.WaitFor(`best.dataset.depth > 3`)
+	bo.See(".board-hint .arrow")
 	bo.Screenshot("analysis-desktop")
 	bo.Tap("#first")
 	bo.Tap("#last")

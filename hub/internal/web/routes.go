@@ -94,6 +94,13 @@ func (s *Server) routes() []route {
 		{"GET /import", asPage, noID, noLimit, pages.Import},
 		{"POST /import", asPage, noID, onWork(limit.Openings), forms.Import},
 
+		// The analysis board.
+		{"GET /analysis", asPage, noID, noLimit, pages.Analysis},
+		{"GET /r/{id}/games/{n}/analysis", asPage, storedRoom, noLimit, pages.GameAnalysis},
+		{"POST /api/analysis/moves", asAPI, noID, always(limit.AnalysisBoards), api.BestMoves},
+		{"POST /api/record", asAPI, noID, always(limit.AnalysisBoards), api.WriteRecord},
+		{"POST /api/rooms/{id}/games/{n}/record", asAPI, storedRoom, always(limit.AnalysisBoards), api.WriteGameRecord},
+
 		// Learning.
 		{"GET /rules", asPage, noID, noLimit, pages.Rules},
 		{"GET /learn", asPage, noID, noLimit, pages.Lesson},

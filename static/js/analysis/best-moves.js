@@ -3,8 +3,8 @@
 import { parsePosition } from "../board/position.js";
 import { describeMove, keepNotation } from "../board/words.js";
 import { all, byId, el, setText } from "../dom.js";
-import { t } from "../text.js";
 import { describeOpinion } from "../replay/evaluation.js";
+import { t } from "../text.js";
 
 /** @import { Candidate, Thinker } from "./thinker.js" */
 
@@ -32,7 +32,6 @@ export function renderBestMoves(position, { thought, busy }, idle) {
   const { moves = [], depth = 0, trouble = "" } = thought ?? {};
   const progress = depth ? t("analysis.depth", { n: depth, more: String(busy) }) : trouble || t("analysis.thinking");
   setText(byId("thinking"), idle || progress);
-  byId("best").dataset.depth = String(depth);
   byId("best").ariaBusy = String(busy);
 
   buttons.forEach((button, i) => {

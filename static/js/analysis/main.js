@@ -3,7 +3,7 @@
 import { api } from "../api.js";
 import { Board } from "../board/board.js";
 import { FreePlay, fetchMoves, pause } from "../board/free-play.js";
-import { keepNotation } from "../board/words.js";
+import { describeMove, keepNotation } from "../board/words.js";
 import { byId, pageData, recall, remember, setText } from "../dom.js";
 import { listenToButtons } from "../replay/buttons.js";
 import { describeOpinion } from "../replay/evaluation.js";
@@ -104,9 +104,10 @@ function render() {
 function renderAdvice() {
   const { at } = study;
   const best = thinker.thought?.moves[0];
-  const outlook = best ? `${describeOpinion(best)}.` : t("analysis.toMove", { side: board.turn });
+  const played = at.parent ? describeMove(at.parent.position, at.move) : t("analysis.toMove", { side: board.turn });
+  const outlook = best ? `${describeOpinion(best)}.` : played;
   setText(byId("headline"), ...keepNotation(nameOf(at)));
-  setText(byId("detail"), at.winner ? t("replay.wouldWin", { side: at.winner }) : outlook);
+  setText(byId("detail"), ...keepNotation(at.winner ? t("replay.wouldWin", { side: at.winner }) : outlook));
   byId("engine").setAttribute("aria-pressed", String(advising));
   byId("best").classList.toggle("off", !advising);
   renderBestMoves(at.position, thinker, !advising ? t("analysis.off") : at.winner ? t("analysis.noMoves") : "");
