@@ -92,6 +92,8 @@ type GameCard struct {
 	Over, CalledOff, Imported bool
 	// Repeated says that it was drawn by repetition.
 	Repeated bool
+	// ByHost says that a party's host gave its result.
+	ByHost bool
 }
 
 // link leads to the room or, for an earlier game, to its replay.
@@ -117,6 +119,8 @@ func (c GameCard) state() string {
 	switch {
 	case c.Imported:
 		return "imported"
+	case c.ByHost && c.Winner == "":
+		return "byHost"
 	case c.CalledOff:
 		return "calledOff"
 	case c.Repeated:

@@ -6,7 +6,7 @@ import { SIDES } from "./board/position.js";
 import { BoardView } from "./board/view.js";
 import { all, byId, recall, remember, setText } from "./dom.js";
 import { socketUrl } from "./link.js";
-import { apply, inPlay } from "./room/state.js";
+import { apply, causeOf, inPlay } from "./room/state.js";
 import { connect } from "./socket.js";
 import { t } from "./text.js";
 import { withCurrentLists } from "./ui/current-lists.js";
@@ -30,7 +30,7 @@ function renderCard(card, view, room) {
     const seat = room.seats[SIDES[i]];
     setText(name, seat?.bot ? t("card.computer") : (seat?.name ?? t("card.freeSeat")));
   }
-  const over = room.result && (room.result.winner ? `${room.result.winner}Won` : { abandoned: "calledOff", repetition: "repetition" }[String(room.result.reason)] ?? "drawn");
+  const over = room.result && (room.result.winner ? `${room.result.winner}Won` : { abandoned: "calledOff", repetition: "repetition", host: "byHost" }[String(causeOf(room.result))] ?? "drawn");
   const state = over || (inPlay(room) ? "live" : "free");
   card.dataset.state = state;
   setText(all(".state", card)[0], t("card.state", { state }));

@@ -30,6 +30,8 @@ test("a result has its reason, and keeps its winner's name once they have stood 
   assert.equal(line(after(seated(), ended("r", "rock"), { type: "stood", side: "r" })), "Bo won: a rhino was nearest the rock");
   assert.equal(line(after(watching(), ended("e", "abandoned"))), "Ada won: the other player left");
   assert.equal(line(after(watching(), ended(undefined, "abandoned"))), "The game was called off");
+  assert.equal(line(after(seated(), { ...ended("e", "abandoned"), byHost: true })), "You won. Decided by the host");
+  assert.equal(line(after(seated(), { ...ended(undefined, "abandoned"), byHost: true })), "No winner. Decided by the host");
   assert.equal(line(after(watching(), ended(undefined, "length"))), "Draw: the game reached 1,000 moves");
 });
 

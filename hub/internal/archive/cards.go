@@ -47,6 +47,7 @@ func roomCard(id string, c table.Card, viewer guest.Person) views.GameCard {
 func resultCard(id string, c table.Card, viewer guest.Person) views.GameCard {
 	card := roomCard(id, c, viewer)
 	card.Over, card.CalledOff, card.Repeated = true, c.Result.CalledOff(), c.Result.Reason == table.ByRepetition
+	card.ByHost = c.Result.ByHost
 	if c.Result.Winner != nil {
 		card.Winner = c.Result.Winner.String()
 	}

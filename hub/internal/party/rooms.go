@@ -133,7 +133,7 @@ func (p *party) tendRoom(m *lobby.Match, r *openRoom, muted []guest.ID, now time
 // stopRoom lets go of the room of a match that is over, ending its game if it is still on.
 func (p *party) stopRoom(m *lobby.Match, r *openRoom, now time.Time) error {
 	if r.view == nil || r.view.Playing() {
-		var forfeit table.Forfeit
+		forfeit := table.Forfeit{ByHost: m.IsByHost()}
 		if side, won := m.SideOf(m.Winner()); won {
 			forfeit.Winner = &side
 		}

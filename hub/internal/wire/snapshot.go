@@ -57,7 +57,8 @@ type Seat struct {
 // Result is how a game ended. A draw has no winner.
 type Result struct {
 	Winner *game.Side `json:"winner,omitempty"`
-	Reason string     `json:"reason"` // rock, resign, time, abandoned, agreed, length or repetition
+	Reason string     `json:"reason"`          // rock, resign, time, abandoned, agreed, length or repetition
+	ByHost bool       `json:"byHost,omitzero"` // a party's host gave the result of this abandoned game
 }
 
 // PastGame is a finished game of the room, with the names that played it.

@@ -10,7 +10,7 @@ import { at, sceneAt } from "../ui/cursor.js";
 
 /**
  * @typedef {{name: string, bot?: number, score?: number}} Seat
- * @typedef {{winner?: Side, reason: string}} Result
+ * @typedef {{winner?: Side, reason: string, byHost?: boolean}} Result
  * @typedef {Result & {game: number, players: Record<Side, string>, bots?: Record<Side, number | undefined>, you?: string}} PastGame
  * @typedef {{id: string, name: string, here: boolean}} Challenger
  * @typedef {{id: number, from: string, name: string, side?: Side, text?: string, reaction?: string, hushed?: boolean}} ChatLine
@@ -152,6 +152,12 @@ const beforeLast = new WeakMap();
 export const newsOf = ({ moves, offer, result }) => [moves.length, offer?.kind, offer?.side, result?.reason].join();
 
 /**
+ * The reason that a result is worded by. The protocol has a game that a party's host decided as abandoned.
+ * @param {Result} [result]
+ */
+export const causeOf = (result) => (result?.byHost ? "host" : result?.reason);
+
+/**
  * What the board shows: a what-if, a position of the past, or the live one.
  * @param {State} state
  */
@@ -281,7 +287,7 @@ function changesOf(room, event) {
     case "takenBack":
       return { moves: room.moves.slice(0, -event.plies), position };
     case "ended": {
-      const result = { winner: event.winner, reason: event.reason };
+      const result = { winner: event.winner, reason: event.reason, ...(event.byHost && { byHost: true }) };
       const players = { e: room.seats.e?.name ?? "", r: room.seats.r?.name ?? "" };
       const bots = { e: room.seats.e?.bot ?? 0, r: room.seats.r?.bot ?? 0 };
       const games = [...room.games, { game: room.game, players, ...((bots.e || bots.r) && { bots }), you: room.you, ...result }];

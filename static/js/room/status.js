@@ -2,7 +2,7 @@
 
 import { other } from "../board/position.js";
 import { t } from "../text.js";
-import { absence, inPlay, myTurn, newsOf, playedIn, playerOf, turnOf } from "./state.js";
+import { absence, causeOf, inPlay, myTurn, newsOf, playedIn, playerOf, turnOf } from "./state.js";
 
 /** A move that is confirmed sooner than this is not worth a word. */
 const SLOW_MS = 400;
@@ -73,7 +73,9 @@ export function statusOf(state, now) {
  * @param {import("./state.js").Result} result
  * @returns {Sentence}
  */
-function resultOf(room, { winner, reason }) {
+function resultOf(room, result) {
+  const { winner } = result;
+  const reason = causeOf(result);
   if (!winner) return ["room.drawn", { reason }];
   return ["room.won", { who: room.games.at(-1)?.you === winner ? "you" : "", name: playerOf(room, winner), side: winner, reason }];
 }

@@ -205,7 +205,7 @@ func TestAPartysRoomHoldsOneGame(t *testing.T) {
 	s.refuses(ada, Stand{}, refusal.NotAllowed)
 	s.refuses(ada, Propose{Pause}, refusal.NotAllowed)
 	s.refuses(ada, IssueCarry{"x"}, refusal.NotAllowed)
-	s.do("", Forfeit{new(game.Rhinos)})
+	s.do("", Forfeit{Winner: new(game.Rhinos)})
 	s.is(s.result(), "r abandoned")
 	s.is(s.do("", Forfeit{}), "")
 	s.refuses(ada, Propose{Rematch}, refusal.NotAllowed)

@@ -78,7 +78,7 @@ func (t *Table) play(move game.Move, call Call) ([]Change, error) {
 func resultOf(outcome game.Outcome, n int) *Result {
 	switch {
 	case outcome.Over:
-		return &Result{&outcome.Winner, ByRock}
+		return &Result{Winner: &outcome.Winner, Reason: ByRock}
 	case n >= MaxPlies:
 		return &Result{Reason: ByLength}
 	}
@@ -115,18 +115,21 @@ func (Resign) decide(t *Table, call Call) ([]Change, error) {
 }
 
 // Forfeit ends the game as abandoned, on a party's word. With no Winner, both
-// have left.
-type Forfeit struct{ Winner *game.Side }
+// have left, unless the result is the host's.
+type Forfeit struct {
+	Winner *game.Side
+	ByHost bool
+}
 
 func (a Forfeit) decide(t *Table, call Call) ([]Change, error) {
 	if !t.Playing() {
 		return nil, nil
 	}
-	return t.end(a.Winner, ByAbandonment, call.Now), nil
+	return []Change{Ended{Result: Result{a.Winner, ByAbandonment, a.ByHost}, LeftMs: t.leftAt(call.Now)}}, nil
 }
 
 func (t *Table) end(winner *game.Side, reason string, now time.Time) []Change {
-	return []Change{Ended{Result: Result{winner, reason}, LeftMs: t.leftAt(now)}}
+	return []Change{Ended{Result: Result{Winner: winner, Reason: reason}, LeftMs: t.leftAt(now)}}
 }
 
 // callOff ends the game with no winner and no score.

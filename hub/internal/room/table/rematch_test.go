@@ -64,14 +64,14 @@ func TestAWinAgainstTheComputerOpensItsNextLevel(t *testing.T) {
 	s.do(ada, Sit{game.Elephants, "Ada"})
 	s.do(ada, SeatBot{game.Rhinos, wire.BotLevels - 1})
 	s.refuses(ada, NextLevel{}, refusal.NotAllowed)
-	s.do("", Forfeit{new(game.Rhinos)})
+	s.do("", Forfeit{Winner: new(game.Rhinos)})
 	s.refuses(ada, NextLevel{}, refusal.NotAllowed)
 	s.is(s.do(ada, ProposeTerms{oneExit}), "newGame")
-	s.do("", Forfeit{new(game.Rhinos)})
+	s.do("", Forfeit{Winner: new(game.Rhinos)})
 	s.refuses(cy, NextLevel{}, refusal.NotSeated)
 	s.is(s.do(ada, NextLevel{}), "stood seated newGame")
 	s.is(s.BotToMove(), wire.BotLevels)
-	s.do("", Forfeit{new(game.Rhinos)})
+	s.do("", Forfeit{Winner: new(game.Rhinos)})
 	s.refuses(ada, NextLevel{}, refusal.NotAllowed)
 }
 

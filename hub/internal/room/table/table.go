@@ -126,6 +126,7 @@ type Step struct {
 type Result struct {
 	Winner *game.Side `json:"winner,omitempty"`
 	Reason string     `json:"reason"`
+	ByHost bool       `json:"byHost,omitzero"` // a party's host gave the result of this abandoned game
 }
 
 // CalledOff reports whether the game was given up with no winner, which is no draw.

@@ -274,7 +274,7 @@ func TestAnImportedGameIsOnlyRead(t *testing.T) {
 	s := open(t, Setup{})
 	opening := Opening{
 		Setup: Setup{Start: game.Start(), Imported: true, Maker: ada}, Seats: [2]*Player{{Name: "Ada"}, nil},
-		Moves: []game.Move{s.move("@a1N").Move}, Result: &Result{new(game.Rhinos), ByResignation},
+		Moves: []game.Move{s.move("@a1N").Move}, Result: &Result{Winner: new(game.Rhinos), Reason: ByResignation},
 	}
 	events, err := opening.Events(s.now)
 	s.is(err, nil)

@@ -3,7 +3,7 @@
 import { other, SIDES } from "../../board/position.js";
 import { t } from "../../text.js";
 import { formatScore } from "../../ui/clock.js";
-import { playerOf } from "../state.js";
+import { causeOf, playerOf } from "../state.js";
 
 /** @import { Room, State } from "../state.js" */
 /** @typedef {[key: string, params?: import("../../text.js").Params]} Sentence */
@@ -16,8 +16,8 @@ const TOP_LEVEL = 5;
  * @returns {Sentence}
  */
 export function headlineOf(room) {
-  const { winner, reason } = room.result ?? {};
-  if (!winner) return ["after.noWinner", { reason }];
+  const winner = room.result?.winner;
+  if (!winner) return ["after.noWinner", { reason: causeOf(room.result) }];
   return ["after.won", { who: room.games.at(-1)?.you === winner ? "you" : "", name: playerOf(room, winner) }];
 }
 
