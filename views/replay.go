@@ -31,6 +31,8 @@ type Replay struct {
 	// Skipped is what the import passed over, if the viewer made it.
 	Skipped []*game.Fault
 	Party   string
+	// WatchID is the id by which other sites frame the game.
+	WatchID string
 }
 
 // ReplayGame is a finished game of the same room.

@@ -29,6 +29,7 @@ var longNames = [2]string{strings.Repeat("W", 40), strings.Repeat("Щ", 40)}
 const (
 	toPlay  = "#board, .reserve, .controls, .controls button, #status, .status .button, .clock, .prompt .button"
 	toStudy = "#board, .reserve, .study-panel, .study-panel button, .study-tools"
+	toWatch = "#board, .screen-seat, .screen-tools"
 	toStart = `.ways .button`
 )
 
@@ -147,6 +148,20 @@ var scenes = []scene{
 		client.Check(s.t, table.Players[game.Rhinos].Send(client.Object{"type": "chat", "text": strings.Repeat("W", 300)}))
 		s.sit(table, game.Elephants)
 		s.Tap(`[data-do="open-talk"]`)
+	}},
+	{"embed", toWatch, func(s stage) { s.visit("/embed/"+s.table(shortGame[:8]...).ID, ".board-remark .arrow") }},
+	{"embed-over", toWatch, func(s stage) { s.visit("/embed/"+s.finished().ID, `#screen[data-link="online"]`) }},
+	{"stream", toWatch, func(s stage) { s.visit("/stream/"+s.table(shortGame[:8]...).ID, ".board-remark .arrow") }},
+	{"tv", "#board", func(s stage) {
+		s.visit("/tv", "#note:not(:empty)")
+		s.Tap("#channel-options summary")
+		s.See("#stream-link")
+	}},
+	{"room-elsewhere", "", func(s stage) {
+		s.sit(s.table(), game.Elephants)
+		s.Tap(`[data-do="open-share"]`)
+		s.Tap(`[data-do="elsewhere"]`)
+		s.See("#snippet")
 	}},
 	{"replay", toStudy, func(s stage) { s.visit("/r/"+s.finished().ID+"/games/1", "#review.done") }},
 	{"replay-mistake", toStudy, func(s stage) {

@@ -16,6 +16,7 @@ import (
 var watchedPaths = map[string]int{
 	"/w/%s": 200, "/r/%s": 200, "/r/%s/": 302, "/api/rooms/%s": 200, "/w/%s/qr.svg": 200, "/r/%s/qr.svg": 200, "/r/%s/preview.png": 200,
 	"/r/%s/games/1": 200, "/r/%s/games/1/record": 200, "/r/%s/games/9": 404, "/learn?watch=%s": 200,
+	"/embed/%s": 200, "/embed/%s?game=1": 200, "/stream/%s": 200, "/r/%s/next": 302, "/r/%s/next?follow=e": 302, "/r/%s/games/1/game.gif": 200,
 }
 
 // keepsSecrets fails the test if anything that is served under a watch-only id holds one of the secrets.
@@ -106,10 +107,12 @@ func startParty(t *testing.T, url string) (host partygoer.Visitor, guests []part
 		guests = append(guests, host.Bring(name))
 	}
 	host.Start("roundRobin")
-	return host, guests, playRound(guests)
+	return host, guests, playRound(t, guests)
 }
 
-func playRound(guests []partygoer.Visitor) []partygoer.Game {
+// playRound starts the games that are called, and makes the first moves, which have a deadline.
+func playRound(t *testing.T, guests []partygoer.Visitor) []partygoer.Game {
+	t.Helper()
 	for _, guest := range guests {
 		game, _ := guest.Await("a call", func(s partygoer.State) bool {
 			game, _ := s.Mine()
@@ -117,14 +120,19 @@ func playRound(guests []partygoer.Visitor) []partygoer.Game {
 		}).Mine()
 		guest.Command("ready", "game", game.ID)
 	}
-	return guests[0].Await("two games", func(s partygoer.State) bool { return s.Playing(2) }).Games
+	games := guests[0].Await("two games", func(s partygoer.State) bool { return s.Playing(2) }).Games
+	for _, game := range games {
+		for i, side := range []string{"e", "r"} {
+			client.Check(t, client.Must(guests[game.Players[side]-1].Join(game.Room))(t).Move(quickWin[i]))
+		}
+	}
+	return games
 }
 
 // resign ends a party's game, which its elephants lose.
 func resign(t *testing.T, guests []partygoer.Visitor, game partygoer.Game) {
 	t.Helper()
 	conn := client.Must(guests[game.Players["e"]-1].Join(game.Room))(t)
-	client.Check(t, conn.Move("@b1N"))
 	client.Check(t, conn.Send(client.Object{"type": "resign"}))
 	client.Must(conn.Await("ended"))(t)
 }

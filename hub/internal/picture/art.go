@@ -1,6 +1,6 @@
 // Package picture draws the site's art as PNG, for the programs that take no
-// SVG: chat apps that preview a link, and home screens. It reads the embedded
-// art and touches nothing else.
+// SVG: chat apps that preview a link, and home screens. It also draws a game as
+// an animated GIF. It reads the embedded art and touches nothing else.
 package picture
 
 import (

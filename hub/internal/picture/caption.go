@@ -57,6 +57,16 @@ func hasGlyph(r rune) bool {
 	return err == nil && glyph != 0
 }
 
+// writable leaves out the signs that the font lacks.
+func writable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || hasGlyph(r) {
+			return r
+		}
+		return -1
+	}, norm.NFC.String(text))
+}
+
 // write puts a caption in the margins, above a height.
 func (c Caption) write(canvas *image.RGBA, bottom int) error {
 	left := image.Rect(0, 0, boardAt.X, bottom).Inset(captionGap)
@@ -70,12 +80,7 @@ func writeIn(canvas *image.RGBA, area image.Rectangle, text string, size int, co
 	if err != nil {
 		return err
 	}
-	text = strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || hasGlyph(r) {
-			return r
-		}
-		return -1
-	}, norm.NFC.String(text))
+	text = writable(text)
 	for ; ; size -= 4 {
 		face, err := opentype.NewFace(typeface, &opentype.FaceOptions{Size: float64(size), DPI: 72})
 		if err != nil {

@@ -30,7 +30,7 @@ func sceneOf(position string) Scene { return Scene{Position: must(game.ParsePosi
 // changedCells lists the cells whose middles differ between two previews.
 func changedCells(a, b image.Image) (cells []string) {
 	for c := range game.CellCount {
-		area, same := cellArea(c).Inset(4), true
+		area, same := must(loadSprites()).cellArea(c).Inset(4), true
 		for y := area.Min.Y; y < area.Max.Y; y++ {
 			for x := area.Min.X; x < area.Max.X; x++ {
 				same = same && a.At(x, y) == b.At(x, y)
@@ -101,7 +101,7 @@ func TestTheGalleryKeepsItsLatestAndWaitsNoLongerThanAsked(t *testing.T) {
 	nth := func(n int) Scene { return sceneOf(fmt.Sprint("...../...../.ooo./...../..... e - ", n)) }
 	gallery := NewGallery()
 	for n := range gallerySize {
-		gallery.previews[nth(n)], gallery.order = []byte("kept"), append(gallery.order, nth(n))
+		gallery.files[nth(n)], gallery.order = []byte("kept"), append(gallery.order, nth(n))
 	}
 	drawn := must(gallery.Draw(t.Context(), nth(gallerySize)))
 	if gallery.Kept(nth(0)) != nil || !bytes.Equal(gallery.Kept(nth(gallerySize)), drawn) {

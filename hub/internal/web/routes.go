@@ -91,6 +91,7 @@ func (s *Server) routes() []route {
 		{"GET /r/{id}/preview.png", asAPI, storedRoom, onWork(limit.Previews), files.Preview},
 		{"GET /r/{id}/games/{n}", asPage, storedRoom, noLimit, pages.Replay},
 		{"GET /r/{id}/games/{n}/record", asPage, storedRoom, noLimit, files.Record},
+		{"GET /r/{id}/games/{n}/game.gif", asAPI, storedRoom, onWork(limit.Previews), files.Animation},
 		{"GET /import", asPage, noID, noLimit, pages.Import},
 		{"POST /import", asPage, noID, onWork(limit.Openings), forms.Import},
 
@@ -100,6 +101,19 @@ func (s *Server) routes() []route {
 		{"POST /api/analysis/moves", asAPI, noID, always(limit.AnalysisBoards), api.BestMoves},
 		{"POST /api/record", asAPI, noID, always(limit.AnalysisBoards), api.WriteRecord},
 		{"POST /api/rooms/{id}/games/{n}/record", asAPI, storedRoom, always(limit.AnalysisBoards), api.WriteGameRecord},
+
+		// Watching: frames on other sites, streams, and channels that go from game to game.
+		{"GET /embed/{id}", asFrame, ownedRoom, noLimit, pages.Embed},
+		{"GET /stream/{id}", asFrame, ownedRoom, noLimit, pages.Stream},
+		{"GET /ws/embed/{id}", asFrameAPI, ownedRoom, noLimit, api.Socket(api.RoomFeed)},
+		{"POST /ws/embed/{id}/poll", asFramePoll, ownedRoom, noLimit, api.Poll(api.RoomFeed)},
+		{"GET /tv", asPage, noID, noLimit, pages.Channel},
+		{"GET /tv/stream", asFrame, noID, noLimit, pages.ChannelStream},
+		{"GET /api/tv", asFrameAPI, noID, noLimit, api.ListedChannel},
+		{"GET /p/{id}/tv", asPage, watchedParty, noLimit, pages.Channel},
+		{"GET /p/{id}/stream", asFrame, watchedParty, noLimit, pages.ChannelStream},
+		{"GET /api/parties/{id}/tv", asFrameAPI, watchedParty, noLimit, api.PartyChannel},
+		{"GET /r/{id}/next", asPage, ownedRoom, noLimit, pages.NextGame},
 
 		// Learning.
 		{"GET /rules", asPage, noID, noLimit, pages.Rules},
@@ -111,7 +125,7 @@ func (s *Server) routes() []route {
 		{"GET /party", asPage, noID, noLimit, pages.NewParty},
 		{"POST /party", asPage, noID, onWork(limit.Openings), forms.NewParty},
 		{"GET /p", asPage, noID, noLimit, pages.ToHostedParty},
-		{"GET /p/{id}", asPage, ownedParty, noLimit, pages.Lobby},
+		{"GET /p/{id}", asPage, watchedParty, noLimit, pages.LobbyOrChannel},
 		{"GET /p/{id}/wall", asPage, ownedParty, noLimit, pages.Wall},
 		{"GET /p/{id}/host", asPage, ownedParty, noLimit, pages.Host},
 		{"POST /p/{id}/host", asPage, ownedParty, onWork(limit.PartyCommands), forms.PartySettings},

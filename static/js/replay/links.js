@@ -3,6 +3,7 @@
 import { byId } from "../dom.js";
 import { t } from "../text.js";
 import { setQuery } from "../ui/address-bar.js";
+import { fillElsewhere } from "../ui/elsewhere.js";
 import { copy } from "../ui/share.js";
 
 const field = /** @type {HTMLInputElement} */ (byId("link"));
@@ -30,4 +31,5 @@ export function renderLinks(ply, position) {
   setQuery({ ply: String(ply) });
 }
 
+byId("embedding").addEventListener("toggle", () => fillElsewhere(byId("elsewhere")));
 byId("copy").addEventListener("click", () => byId("copied").replaceChildren(t(copy(field) ? "replay.copied" : "replay.copyByHand")));

@@ -102,6 +102,7 @@ function commandsOf(page) {
       // Its address is computed, which keeps this script's bundle from being split for the modules that they share.
       return import(asset("js/room/ask-name.js")).then(({ askName }) => askName(page, now)).catch(now);
     },
+    elsewhere: (_, button) => import(asset("js/room/elsewhere.js")).then(({ show }) => show(page, button)).catch(unreachable),
 
     resign: (sure) => (sure ? send({ type: "resign" }) : openDialog("resign-dialog")),
     claim: () => send({ type: "claim" }),

@@ -4,7 +4,7 @@ import { SIDES } from "../board/position.js";
 import { all, byId, setText } from "../dom.js";
 import { url } from "../link.js";
 import { say, t } from "../text.js";
-import { formatScore, formatTime, LOW_MS, timeLeft, untilTick } from "../ui/clock.js";
+import { clockText, formatScore, formatTime, LOW_MS, timeLeft, untilTick } from "../ui/clock.js";
 import { actionsOf } from "./actions.js";
 import { absence, inPlay, myTurn, playedIn, sceneOf, turnOf } from "./state.js";
 import { LONG_WAIT_MS, nameOf, statusOf } from "./status.js";
@@ -12,7 +12,6 @@ import { LONG_WAIT_MS, nameOf, statusOf } from "./status.js";
 /** @typedef {import("./state.js").State} State */
 
 const COUNTDOWN_TICK_MS = 500;
-const DAY_MS = 86_400_000;
 const root = byId("room");
 const buttons = all("[data-action]");
 /** The state of play that the board last drew. */
@@ -81,7 +80,7 @@ function renderSeat(state, side, now) {
 
   const left = room.clock ? timeLeft(room.clock, side, now - state.clockAt) : room.control[side].initialMs;
   const running = room.clock?.running === side;
-  setText(clock, left < DAY_MS ? formatTime(left) : t("room.days", { days: Math.floor(left / DAY_MS), hours: Math.floor(left / 3_600_000) % 24 }));
+  setText(clock, clockText(left));
   clock.classList.toggle("long", Math.max(room.control.e.initialMs, room.control.r.initialMs) >= 3_600_000);
   clock.classList.toggle("running", running);
   clock.classList.toggle("low", running ? left < LOW_MS : !left);

@@ -1,5 +1,7 @@
 // Reads the server's clocks at this moment, and writes times and scores as a player reads them.
 
+import { t } from "../text.js";
+
 /** @typedef {{e: number, r: number, running?: import("../board/position.js").Side, firstMoveMs?: number, startsInMs?: number, held?: boolean}} Clock */
 
 /** Below this a clock shows tenths, and warns. */
@@ -26,6 +28,14 @@ export function formatTime(ms, tenths = true) {
   if (minutes >= 60) return `${Math.floor(minutes / 60)}:${pair(minutes)}:${pair(seconds)}`;
   return `${minutes}:${pair(seconds)}${tenths && ms < LOW_MS ? `.${Math.floor(ms / 100) % 10}` : ""}`;
 }
+
+const DAY_MS = 86_400_000;
+
+/**
+ * What a player's clock reads, in days if it has any. It needs the texts of the area "room".
+ * @param {number} ms
+ */
+export const clockText = (ms) => (ms < DAY_MS ? formatTime(ms) : t("room.days", { days: Math.floor(ms / DAY_MS), hours: Math.floor(ms / 3_600_000) % 24 }));
 
 /**
  * How long until the digits of a running clock change.

@@ -2,7 +2,9 @@ package files
 
 import (
 	"context"
+	"mime"
 	"net/http"
+	"strings"
 	"time"
 
 	"siam/hub/internal/archive"
@@ -48,21 +50,53 @@ func (h *Handlers) PartyPreview(w http.ResponseWriter, r *request.Request) error
 // captionLang comes from the address alone, since caches share a picture among readers.
 func captionLang(r *request.Request) text.Lang { return text.Match(r.URL.Query().Get("lang"), "") }
 
-func (h *Handlers) sendPreview(w http.ResponseWriter, r *request.Request, scene picture.Scene) (err error) {
-	preview := h.gallery.Kept(scene)
-	if preview == nil {
-		if err := h.Charge(r); err != nil {
-			return err
-		}
-		ctx, cancel := context.WithTimeout(r.Context(), previewWait)
-		defer cancel()
-		if preview, err = h.gallery.Draw(ctx, scene); ctx.Err() != nil && err != nil {
-			return limit.ErrServerFull
-		} else if err != nil {
-			return err
-		}
+// Animation draws game {n} of a room as a GIF, once it is over.
+func (h *Handlers) Animation(w http.ResponseWriter, r *request.Request) error {
+	g, err := h.Archive.Game(r.Context(), r.ID, r.PathValue("n"))
+	if err != nil {
+		return err
 	}
-	w.Header().Set("Cache-Control", "public, max-age=60")
-	reply.Send(w, r, http.StatusOK, "image/png", preview)
+	lang := captionLang(r)
+	animation, err := g.Animation(lang)
+	if err != nil {
+		return err
+	}
+	file, err := h.draw(r, animation)
+	if err != nil {
+		return err
+	}
+	name := strings.TrimSuffix(archive.FileName(g.Record(lang), g.Number()), ".siam") + ".gif"
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("inline", map[string]string{"filename": name}))
+	sendPicture(w, r, "image/gif", file)
 	return nil
+}
+
+func (h *Handlers) sendPreview(w http.ResponseWriter, r *request.Request, scene picture.Scene) error {
+	file, err := h.draw(r, scene)
+	if err == nil {
+		sendPicture(w, r, "image/png", file)
+	}
+	return err
+}
+
+func sendPicture(w http.ResponseWriter, r *request.Request, contentType string, file []byte) {
+	w.Header().Set("Cache-Control", "public, max-age=60")
+	reply.Send(w, r, http.StatusOK, contentType, file)
+}
+
+// draw takes a picture from the gallery, or else has it drawn within the limits.
+func (h *Handlers) draw(r *request.Request, work picture.Work) ([]byte, error) {
+	if file := h.gallery.Kept(work); file != nil {
+		return file, nil
+	}
+	if err := h.Charge(r); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(r.Context(), previewWait)
+	defer cancel()
+	file, err := h.gallery.Draw(ctx, work)
+	if err != nil && ctx.Err() != nil {
+		return nil, limit.ErrServerFull
+	}
+	return file, err
 }

@@ -18,6 +18,9 @@ func (h *Handlers) Refusal(w http.ResponseWriter, r *request.Request, refused *r
 	p := h.PageFor(r)
 	page := views.Notice(p, p.T("lost.trouble"), reply.Sentence(refused.In(r.Lang)))
 	switch {
+	case r.Framed:
+		p = h.screenPage(r)
+		page = views.FramedNotice(p, reply.Sentence(refused.In(p.Lang)))
 	case errors.Is(refused, people.ErrCutOff):
 		page = h.cutOffPage(w, r)
 	case errors.Is(refused, site.ErrNoCookies):

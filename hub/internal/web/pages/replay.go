@@ -18,7 +18,9 @@ func (h *Handlers) Replay(w http.ResponseWriter, r *request.Request) error {
 		// Only the room knows who may have aids and advice while its game runs.
 		return h.Found(w, r, "r", r.ID)
 	}
-	return reply.Page(w, r, http.StatusOK, views.ReplayPage(h.PageFor(r), g.Replay(r.Person, r.Lang, r.Query("ply"))))
+	replay := g.Replay(r.Person, r.Lang, r.Query("ply"))
+	replay.WatchID = h.Watch.Of(g.Subject())
+	return reply.Page(w, r, http.StatusOK, views.ReplayPage(h.PageFor(r), replay))
 }
 
 // Import shows the form that takes a record.

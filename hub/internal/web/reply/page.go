@@ -19,7 +19,11 @@ func Page(w http.ResponseWriter, r *request.Request, status int, page templ.Comp
 	if err := page.Render(r.Context(), &html); err != nil {
 		return err
 	}
-	w.Header().Set("Content-Security-Policy", contentPolicy(r.Caller.Host))
+	policy := contentPolicy(r.Caller.Host)
+	if !r.Framed {
+		policy += "; frame-ancestors 'none'"
+	}
+	w.Header().Set("Content-Security-Policy", policy)
 	// With no-referrer, a browser would send a form's Origin as "null".
 	w.Header().Set("Referrer-Policy", "same-origin")
 	Send(w, r, status, "text/html; charset=utf-8", html.Bytes())
@@ -34,7 +38,7 @@ func contentPolicy(host string) string {
 		sockets = " ws://" + host + " wss://" + host
 	}
 	return "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'; " +
-		"connect-src 'self'" + sockets + "; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+		"connect-src 'self'" + sockets + "; form-action 'self'; base-uri 'none'"
 }
 
 // plainHost reports whether a host can stand in a policy as it is.

@@ -7,6 +7,7 @@ import { loadStyles } from "../../ui/on-demand.js";
 import { toast } from "../../ui/toast.js";
 import { startCard } from "./card.js";
 import { startFall } from "./fall.js";
+import { startNextGame } from "./next-game.js";
 import { startQueue } from "./queue.js";
 import { startTerms } from "./terms.js";
 
@@ -19,7 +20,7 @@ import { startTerms } from "./terms.js";
  * @returns {Promise<(state: State) => void>} draws it all
  */
 export async function startAfter(page, first) {
-  await Promise.all([loadTexts("after"), loadStyles("css/after.css")]);
+  await Promise.all([loadTexts("after"), loadStyles("css/after.css"), first.room.party && Promise.all([loadTexts("watch"), loadStyles("css/next-game.css")])]);
   // What stands above the status line takes its height from the board, where the screen has none to spare.
   const panel = el("div", { id: "after-panel" });
   byId("status").before(panel);
@@ -39,6 +40,6 @@ export async function startAfter(page, first) {
     });
   }
 
-  const parts = [startCard(page), startFall(page, first), startQueue(), startTerms(page, panel, first), drawReview];
+  const parts = [startCard(page), startFall(page, first), startQueue(), startTerms(page, panel, first), startNextGame(first), drawReview];
   return (state) => parts.forEach((draw) => draw(state));
 }
