@@ -88,15 +88,17 @@ func TestAnOldProjectorShowsATwoGameKnockoutToItsEarlyEnd(t *testing.T) {
 	host.Gather([]string{"Marie-Christine Dupont", "Giovanni Battista", "Aleksandra K.", "Mohammed Al-Farsi", "Ada", "Bo", "Jean-Baptiste", "Guadalupe"}, heldPly)
 	startWith(host, client.Object{"format": "knockout", "games": 2})
 	first := host.Await("the rooms", func(s partygoer.State) bool { return s.Playing(4) }).Games[0]
-	wall.SeeText("#tiles", "Game 1 of 2")
+	wall.SeeText(".tile.featured", "Game 1 of 2")
+	// A small board shows its label only until play begins, which these guests don't wait for.
+	const labelled = `document.getElementById("tiles").textContent.includes(%s)`
 
 	host.Command("correct", "game", first.ID, "outcome", "draw")
 	wall.SeeText(".tie .score", "½")
-	wall.SeeText("#tiles", "Game 2 of 2")
+	wall.WaitFor(labelled, "Game 2 of 2")
 	games := host.State().Games
 	second := games[slices.IndexFunc(games, func(g partygoer.Game) bool { return g.Players["e"] == first.Players["r"] })]
 	host.Command("correct", "game", second.ID, "outcome", "draw")
-	wall.SeeText("#tiles", "Decider, 5+2")
+	wall.WaitFor(labelled, "Decider, 5+2")
 	wall.WaitFor(`[...document.querySelectorAll(".tie .name")].every((name) => name.scrollWidth <= name.clientWidth && name.scrollHeight < name.clientHeight + 8 &&
 		parseFloat(getComputedStyle(name).fontSize) >= 16 && name.getBoundingClientRect().bottom <= document.getElementById("ranking-body").getBoundingClientRect().bottom)`)
 	inspect(t, wall, "wall-two-games")
