@@ -30,7 +30,7 @@ func checkRecords(t *testing.T, cases []recordCase) {
 		moves, notes := movesAndNotes(c.text)
 		refusal, refused := strings.CutPrefix(c.moves, "refused: ")
 		switch {
-		case refused && !(strings.HasPrefix(moves, "refused: ") && strings.Contains(moves, refusal)), !refused && moves != c.moves:
+		case refused && (!strings.HasPrefix(moves, "refused: ") || !strings.Contains(moves, refusal)), !refused && moves != c.moves:
 			t.Errorf("%.80q:\n got %.200s\nwant %.200s", c.text, moves, c.moves)
 		case !refused && (!strings.Contains(notes, c.note) || c.note == "" && notes != "[]"):
 			t.Errorf("%.80q: the notes are %.200s, want %q", c.text, notes, c.note)

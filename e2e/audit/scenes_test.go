@@ -192,6 +192,23 @@ var scenes = []scene{
 	{"editor-fault", toStudy, func(s stage) {
 		s.visit("/editor?position="+url.QueryEscape("NNNNN/N..../.ooo./...../..... e"), "#board[data-plain]")
 	}},
+	{"analysis", toStudy, func(s stage) {
+		s.visit("/import", "#record")
+		s.Fill("#record", "1. @b1N {"+longNames[0]+"} @e5S (1... @b5S (1... @c5S 2. b1E) 2. b1b2N) 2. b1b2N")
+		s.Tap("#send")
+		s.Tap("#moves .variation a")
+		s.See(".board-hint .arrow")
+		s.Tap("#previous")
+		s.See("#forks button")
+		s.See("#best li:last-child code")
+	}},
+	{"replay-variations", toStudy, func(s stage) {
+		s.visit("/import", "#record")
+		s.Fill("#record", longNames[0]+"\n1. @b1N @e5S (1... @b5S {"+longNames[1]+"} 2. b1b2N) (1... @c3N) 2. b1b2N")
+		s.Tap("#send")
+		s.See("#skipped")
+		s.See("#review.done")
+	}},
 	{"import-fault", "", func(s stage) {
 		s.visit("/import", "#record")
 		s.Fill("#record", "1. @b1N @e5S\n2. b1b3N")

@@ -12,11 +12,13 @@ import (
 
 // Import reads a record's file, and returns the opening of the room that keeps it.
 func Import(source []byte, importer guest.ID) (table.Opening, error) {
-	record, err := game.ReadRecord(bytes.NewReader(source))
+	record, skipped, err := game.ReadRecordWithNotes(bytes.NewReader(source))
 	if err != nil {
 		return table.Opening{}, err
 	}
-	return openingOf(record, importer), nil
+	opening := openingOf(record, importer)
+	opening.Skipped = skipped
+	return opening, nil
 }
 
 // openingOf is the room that keeps an imported record.
@@ -24,7 +26,7 @@ func openingOf(record game.Record, importer guest.ID) table.Opening {
 	opening := table.Opening{
 		Setup: table.Setup{
 			Rules: record.Rules, Start: record.Start, Maker: importer,
-			Imported: true, Date: wire.FitName(record.Date), Tags: record.Tags, Comments: record.Comments,
+			Imported: true, Date: wire.FitName(record.Date), Tags: record.Tags, Comments: record.Comments, Variations: record.Variations,
 		},
 		Seats: [2]*table.Player{{Name: wire.FitName(record.Elephants)}, {Name: wire.FitName(record.Rhinos)}},
 		Moves: record.Moves,

@@ -23,7 +23,7 @@ func recordOf(t *table.Table, g table.Game, lang text.Lang) game.Record {
 	record := game.Record{
 		Elephants: names[game.Elephants], Rhinos: names[game.Rhinos], Date: t.Setup.Date,
 		Rules: g.Rules, Start: g.Start, Moves: g.Moves(), Result: resultOf(t, g),
-		Tags: map[string]string{}, Comments: t.Setup.Comments,
+		Tags: map[string]string{}, Comments: t.Setup.Comments, Variations: t.Setup.Variations,
 	}
 	if !t.Setup.Imported {
 		record.Date = g.Began.UTC().Format(time.DateOnly)

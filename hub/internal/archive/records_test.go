@@ -2,6 +2,7 @@ package archive
 
 import (
 	"bytes"
+	"reflect"
 	"regexp"
 	"slices"
 	"testing"
@@ -49,6 +50,7 @@ func FuzzWhatIsImportedExportsAsTheSameGame(f *testing.F) {
 	f.Add([]byte("1. @b1N @e5S 2. b1b2N e5W {a comment} 3. b2x e5S 4. b3x e5W 5. b4x 1-0"))
 	f.Add([]byte("[Elephants \"A \\\"B\\\"\"]\n[Termination \"time\"]\n[Rules \"walls\"]\n@a1n 0-1"))
 	f.Add([]byte("[Position \"...../...../Eooo./...../..... r\"]\n[Event \"x\"]"))
+	f.Add([]byte("1. @b1N ({or} 1. @c1N @a5S {a)} (1... @b5S)) 1... @e5S (junk)"))
 	plain := regexp.MustCompile(`^[a-z0-9-]{1,90}\.siam$`)
 	f.Fuzz(func(t *testing.T, file []byte) {
 		record, err := game.ReadRecord(bytes.NewReader(file))
@@ -56,7 +58,7 @@ func FuzzWhatIsImportedExportsAsTheSameGame(f *testing.F) {
 			return
 		}
 		kept := importAndExport(t, record)
-		if !slices.Equal(kept.Moves, record.Moves) || kept.Result != record.Result || kept.Rules != record.Rules {
+		if !slices.Equal(kept.Moves, record.Moves) || kept.Result != record.Result || kept.Rules != record.Rules || !reflect.DeepEqual(kept.Variations, record.Variations) {
 			t.Fatalf("imported\n%s\nand exported\n%s", record, kept)
 		}
 		if name := FileName(kept, 1); !plain.MatchString(name) {

@@ -59,6 +59,9 @@ func (g Game) Replay(viewer guest.Person, lang text.Lang, ply *string) views.Rep
 	if !t.Setup.Imported {
 		replay.Began = played.Began
 	}
+	if viewer.Has(t.Setup.Maker) {
+		replay.Skipped = t.Setup.Skipped
+	}
 	for _, step := range played.Steps {
 		replay.Positions = append(replay.Positions, step.Position)
 	}

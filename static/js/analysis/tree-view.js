@@ -69,6 +69,7 @@ export class TreeView {
    * @returns {HTMLElement[]}
    */
   #line(first, firstPly, buttons) {
+    /** @type {HTMLElement[]} */
     const parts = [];
     for (let node = first, ply = firstPly; node; node = node.children[0], ply++) {
       const follows = parts.at(-1)?.matches("button") && (this.#game.first + ply) % 2 === 0;

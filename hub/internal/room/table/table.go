@@ -79,6 +79,9 @@ type Setup struct {
 	Date     string            `json:"date,omitempty"`
 	Tags     map[string]string `json:"tags,omitempty"`
 	Comments map[int]string    `json:"comments,omitempty"`
+	// Variations are the record's, and Skipped is what its reader passed over, which only the Maker sees.
+	Variations []game.Variation `json:"variations,omitempty"`
+	Skipped    []*game.Fault    `json:"skipped,omitempty"`
 }
 
 // Player is a guest or the computer, in a seat.
