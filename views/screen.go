@@ -2,6 +2,7 @@ package views
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"siam/game"
@@ -27,7 +28,9 @@ type Screen struct {
 	Board    Board
 	Seats    [2]Seat
 	// Fixed says that Snapshot is of a game that is over, so the script does not connect.
-	Fixed       bool
+	Fixed bool
+	// Commentary is the protocol's message for a Fixed game.
+	Commentary  any
 	Delay       time.Duration
 	Transparent bool
 }
@@ -82,12 +85,18 @@ func (s Screen) board() Board {
 
 func (s Screen) scriptData() any {
 	data := map[string]any{
-		"watch": s.WatchID, "snapshot": s.Snapshot, "fixed": s.Fixed, "delayMs": s.Delay.Milliseconds(), "framed": s.Kind != ChannelScreen,
+		"watch": s.WatchID, "snapshot": s.Snapshot, "fixed": s.Fixed, "commentary": s.Commentary,
+		"delayMs": s.Delay.Milliseconds(), "framed": s.Kind != ChannelScreen,
 	}
 	if c := s.Channel; c != nil {
 		data["channel"] = map[string]any{"party": c.PartyWatchID, "follow": c.Followed.ID, "name": c.Followed.Name}
 	}
 	return data
+}
+
+// anyListedInPlay reports whether the site's channel has something to show.
+func (h Home) anyListedInPlay() bool {
+	return slices.ContainsFunc(h.Listed, func(c GameCard) bool { return !slices.Contains(c.Seats[:], Seat{}) && !c.Paused })
 }
 
 func (c *Channel) streamRoute() []string {

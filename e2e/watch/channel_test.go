@@ -9,6 +9,7 @@ import (
 	"siam/e2e/internal/browser"
 	"siam/e2e/internal/client"
 	"siam/e2e/internal/server"
+	"siam/e2e/internal/wait"
 )
 
 func TestTheSitesChannelMovesOnWhenAGameEnds(t *testing.T) {
@@ -24,6 +25,7 @@ func TestTheSitesChannelMovesOnWhenAGameEnds(t *testing.T) {
 	first.Play(quickWin[:8]...)
 	board.SeeOn(cy, "#board", first.State().Position.String())
 	cy.Screenshot("tv")
+	wait.For(t, "the home page's link", func() bool { return strings.Contains(get(t, client.Guest{URL: s.URL}, "/").Body, `href="/tv"`) })
 	first.Play(quickWin[8])
 	cy.SeeText("#status", "Ada won")
 	second := client.NewTable(t, s.URL, client.Object{"listed": true})

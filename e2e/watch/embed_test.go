@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp/kb"
+
 	"siam/e2e/internal/board"
 	"siam/e2e/internal/browser"
 	"siam/e2e/internal/client"
@@ -142,6 +144,9 @@ func TestAFinishedGameIsSteppedThroughAndAnimated(t *testing.T) {
 	cy.SeeText("#status", "The start")
 	cy.Tap(`[data-step="next"]`)
 	board.SeeOn(cy, "#board", "...../...../.ooo./...../.N...")
+	cy.Tap(`[data-step="last"]`)
+	cy.Keys(kb.ArrowLeft + kb.ArrowLeft)
+	cy.SeeText("#remark", "Ada threatens")
 	if browser.Eval[bool](cy, `document.documentElement.scrollWidth > 240 || document.documentElement.scrollHeight > 320`) {
 		t.Error("the smallest frame scrolls")
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -16,6 +17,7 @@ import (
 var watchedPaths = map[string]int{
 	"/w/%s": 200, "/r/%s": 200, "/r/%s/": 302, "/api/rooms/%s": 200, "/w/%s/qr.svg": 200, "/r/%s/qr.svg": 200, "/r/%s/preview.png": 200,
 	"/r/%s/games/1": 200, "/r/%s/games/1/record": 200, "/r/%s/games/9": 404, "/learn?watch=%s": 200,
+	"/r/%s/games/1/analysis": 200, "/r/%s/report": 404,
 	"/embed/%s": 200, "/embed/%s?game=1": 200, "/stream/%s": 200, "/r/%s/next": 302, "/r/%s/next?follow=e": 302, "/r/%s/games/1/game.gif": 200,
 }
 
@@ -96,6 +98,24 @@ func TestAWatchOnlyIDLeadsToNoSeat(t *testing.T) {
 	client.Check(t, conn.Send(client.Object{"type": "chat", "text": "Hello"}))
 	if line := client.Must(conn.Await("chat"))(t); line.Field("from") != client.Must(cy.Snapshot(watch))(t).Field("me") {
 		t.Errorf("a watcher cannot tell their own line: %s", line)
+	}
+}
+
+func TestAWatchOnlyLinkWorksFromABackupAndCanBeDeleted(t *testing.T) {
+	live, restored := server.Start(t), t.TempDir()
+	table := client.NewTable(t, live.URL, nil)
+	table.Play(quickWin...)
+	watch := watchIDOf(t, live.URL, table.ID)
+	if said, complaint, status := server.Run(t, "backup", "-data", live.Data, filepath.Join(restored, "siam.db")); status != 0 {
+		t.Fatal(said, complaint)
+	}
+	cy := client.Guest{URL: server.StartWith(t, server.Config{Data: restored}).URL}
+	if answer := client.Must(cy.Do("POST", "/api/rooms/"+watch+"/games/1/record", "nonsense"))(t); answer.Status != http.StatusBadRequest {
+		t.Errorf("the analysis board's export is not even read: %v", answer)
+	}
+	client.Must(cy.Snapshot(watch))(t)
+	if said, complaint, _ := server.Run(t, "delete", "-data", live.Data, live.URL+"/embed/"+watch); !strings.Contains(said, "Deleted "+table.ID) {
+		t.Error(said, complaint)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"siam/game/cli/command"
 	"siam/hub/internal/guest"
 	"siam/hub/internal/store"
+	"siam/hub/internal/watch"
 )
 
 // databaseFlag adds -database.
@@ -69,7 +70,7 @@ func deleteRoom(ctx context.Context, c *command.Call) (err error) {
 		return err
 	}
 	id, wellFormed := guest.ReadLink(operands[0])
-	if !wellFormed {
+	if !wellFormed && !watch.InLink(operands[0]) {
 		return command.Wrongf("%q is neither a room's id, which is ten letters and digits, nor its link", operands[0])
 	}
 	journal, place, err := visitJournal(ctx, *dir, *database)
@@ -77,6 +78,11 @@ func deleteRoom(ctx context.Context, c *command.Call) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, journal.Close()) }()
+	if !wellFormed {
+		if id, err = readWatchLink(ctx, journal, operands[0]); err != nil {
+			return err
+		}
+	}
 	switch err := journal.Delete(ctx, id); {
 	case errors.Is(err, store.ErrNotFound):
 		return fmt.Errorf("there is no room %s in %s", id, place)
@@ -85,6 +91,21 @@ func deleteRoom(ctx context.Context, c *command.Call) (err error) {
 	}
 	c.Stdout.Printf("Deleted %s\n", id)
 	return nil
+}
+
+// readWatchLink returns the id that a watch-only link stands for.
+func readWatchLink(ctx context.Context, journal *store.Journal, link string) (string, error) {
+	keys, err := journal.WatchKeys(ctx, watch.NewKey())
+	if err != nil {
+		return "", err
+	}
+	var ids watch.IDs
+	ids.SetKeys(keys[0], keys[1:]...)
+	id, known := ids.ReadLink(link)
+	if !known {
+		return "", fmt.Errorf("%q is not a watch-only link of this site", link)
+	}
+	return id, nil
 }
 
 const migrateHelp = `Copies every room and party of the embedded database into PostgreSQL, all or

@@ -30,8 +30,8 @@ func (g Game) Subject() watch.Subject {
 // Alone returns the room as if this game were its last, with its players in their seats and no clocks or chat.
 func (g Game) Alone() *table.Table {
 	t := table.New(g.room.ID)
-	t.Setup, t.Game = table.Setup{Party: g.room.Setup.Party, Imported: g.room.Setup.Imported}, g.game
-	t.Game.Control = nil
+	t.Setup, t.Game = g.room.Setup, g.game
+	t.Setup.FirstMoveMs, t.Game.Control = 0, nil
 	for side, player := range g.game.Players {
 		t.Seats[side] = &player
 	}

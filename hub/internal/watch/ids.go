@@ -5,6 +5,7 @@
 package watch
 
 import (
+	"cmp"
 	"crypto/aes"
 	"crypto/cipher"
 	"crypto/rand"
@@ -98,6 +99,20 @@ func (ids *IDs) ReadEither(text string) (string, bool) {
 		return strings.ToLower(text), true
 	}
 	return guest.ReadPlace(text)
+}
+
+// ReadLink returns the own id of the room or party that an id or a link names, watch-only or not.
+func (ids *IDs) ReadLink(text string) (string, bool) {
+	if s, watched := ids.Read(guest.NamedIn(text)); watched {
+		return cmp.Or(s.Room, s.Party), true
+	}
+	return guest.ReadLink(text)
+}
+
+// InLink reports whether an id or a link has the form of a watch-only one.
+func InLink(text string) bool {
+	_, wellFormed := decode(strings.ToLower(guest.NamedIn(text)))
+	return wellFormed
 }
 
 // decode takes only the one spelling that encoding gives a block.

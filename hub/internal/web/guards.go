@@ -52,8 +52,10 @@ type idKind struct {
 	malformed error // the refusal of an id that can name nothing; nil if the path has no id
 	owned     bool  // the handler runs on the node that has the room or party in memory
 	// watched returns the id that a watch-only id stands for here, or "". It is
-	// nil where none is taken. Such an id only reads, and its answers are masked.
+	// nil where none is taken. Its answers are masked.
 	watched func(watch.Subject) string
+	// harmless lets a watch-only id post to the route, which it otherwise may not.
+	harmless bool
 }
 
 func watchedRoomOf(s watch.Subject) string { return s.Room }
@@ -69,6 +71,7 @@ var (
 	noID         = &idKind{}
 	storedRoom   = &idKind{malformed: room.ErrNoRoom, watched: watchedRoomOf}
 	ownedRoom    = &idKind{malformed: room.ErrNoRoom, watched: watchedRoomOf, owned: true}
+	watchedRoom  = &idKind{malformed: room.ErrNoRoom, watched: watchedRoomOf, harmless: true}
 	storedParty  = &idKind{malformed: party.ErrNoParty}
 	ownedParty   = &idKind{malformed: party.ErrNoParty, owned: true}
 	watchedParty = &idKind{malformed: party.ErrNoParty, watched: watchedPartyOf, owned: true}
@@ -169,7 +172,7 @@ func (s *Server) withID(g guard, kind *idKind, h request.Handler) request.Handle
 		if !r.ReadID() && !s.readWatchID(kind, r) {
 			return kind.malformed
 		}
-		if r.Mask != nil && r.Method == http.MethodPost && !g.isPoll() {
+		if r.Mask != nil && r.Method == http.MethodPost && !g.isPoll() && !kind.harmless {
 			return room.ErrWatchOnly
 		}
 		if !kind.owned || s.Cluster == nil {

@@ -66,7 +66,7 @@ func (s *Server) routes() []route {
 		{"GET /r/{id}/carry/{code}", asPage, ownedRoom, noLimit, pages.OfferCarry},
 		{"POST /r/{id}/carry/{code}", asPage, ownedRoom, noLimit, forms.CarrySeat},
 		{"GET /r/{id}/rematch", asPage, ownedRoom, noLimit, pages.Rematch},
-		{"POST /r/{id}/rematch", asAPI, storedRoom, noLimit, forms.ReadRematch},
+		{"POST /r/{id}/rematch", asAPI, watchedRoom, noLimit, forms.ReadRematch},
 		{"GET /r/{id}/qr.svg", asAPI, storedRoom, noLimit, files.RoomQR},
 		{"GET /w/{id}/qr.svg", asAPI, storedRoom, noLimit, files.RoomQR},
 		{"GET /r/{id}/carry/{code}/qr.svg", asAPI, storedRoom, noLimit, files.RoomQR},
@@ -100,7 +100,7 @@ func (s *Server) routes() []route {
 		{"GET /r/{id}/games/{n}/analysis", asPage, storedRoom, noLimit, pages.GameAnalysis},
 		{"POST /api/analysis/moves", asAPI, noID, always(limit.AnalysisBoards), api.BestMoves},
 		{"POST /api/record", asAPI, noID, always(limit.AnalysisBoards), api.WriteRecord},
-		{"POST /api/rooms/{id}/games/{n}/record", asAPI, storedRoom, always(limit.AnalysisBoards), api.WriteGameRecord},
+		{"POST /api/rooms/{id}/games/{n}/record", asAPI, watchedRoom, always(limit.AnalysisBoards), api.WriteGameRecord},
 
 		// Watching: frames on other sites, streams, and channels that go from game to game.
 		{"GET /embed/{id}", asFrame, ownedRoom, noLimit, pages.Embed},
@@ -141,7 +141,7 @@ func (s *Server) routes() []route {
 		{"GET /start", asPage, noID, noLimit, pages.Start},
 		{"GET /start/qr.svg", asAPI, noID, noLimit, files.HomeQR},
 		{"GET /r/{id}/report", asPage, storedRoom, noLimit, s.admin.Report},
-		{"POST /r/{id}/report", asPage, storedRoom, always(limit.Links), s.admin.Report},
+		{"POST /r/{id}/report", asPage, watchedRoom, always(limit.Links), s.admin.Report},
 		{"GET /operator/link/{code}", asPage, noID, always(limit.Links), s.admin.OfferAccess},
 		{"POST /operator/link/{code}", asPage, noID, always(limit.Links), s.admin.SignIn},
 		{"GET /operator", asOperator, noID, noLimit, s.admin.Page},

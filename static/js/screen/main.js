@@ -22,11 +22,11 @@ import { render } from "./render.js";
 /** A closed room may open again, and a stream has nobody to reload it. */
 const RETRY_SHUT_MS = 30_000;
 
-/** @type {{watch: string, snapshot: Room | null, fixed: boolean, delayMs: number, framed: boolean, channel?: import("./channel.js").Channel}} */
-const { watch, snapshot, fixed, delayMs, framed, channel } = pageData("screen-data");
+/** @type {{watch: string, snapshot: Room | null, fixed: boolean, commentary: any, delayMs: number, framed: boolean, channel?: import("./channel.js").Channel}} */
+const { watch, snapshot, fixed, commentary, delayMs, framed, channel } = pageData("screen-data");
 
 /** @type {(room: Room) => State} */
-const stateOf = (room) => ({ room, clockAt: performance.now(), link: fixed ? "online" : "connecting", watchOnly: true });
+const stateOf = (room) => ({ room, clockAt: performance.now(), link: fixed ? "online" : "connecting", watchOnly: true, commentary: commentary ? [commentary] : [] });
 
 /** @type {View} The game as it is now, which a stream shows later. */
 let live = { state: snapshot ? stateOf(snapshot) : undefined };

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"siam/hub/internal/guest"
 	"siam/hub/internal/metrics"
 	"siam/hub/internal/store"
 	"siam/hub/internal/web/reply"
@@ -28,7 +27,7 @@ func (h *Handlers) Page(w http.ResponseWriter, r *request.Request) error {
 	for _, id := range slices.Sorted(maps.Keys(barred)) {
 		page.Barred = append(page.Barred, views.OperatorGuest{ID: string(id), Name: barred[id]})
 	}
-	asked, _ := guest.ReadLink(page.Find)
+	asked, _ := h.Watch.ReadLink(page.Find)
 	// The page is of most use when something is wrong, so it shows what it can.
 	if err := errors.Join(page.Health.Trouble, reportsErr, barsErr, h.Archive.Survey(ctx, &page, reported, asked)); err != nil {
 		page.Health.Trouble = err

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"siam/hub/internal/archive"
+	"siam/hub/internal/room"
 	"siam/hub/internal/room/table"
 	"siam/hub/internal/watch"
 	"siam/hub/internal/web/reply"
@@ -47,6 +48,9 @@ func (h *Handlers) sendRoomScreen(w http.ResponseWriter, r *request.Request, scr
 	// The page carries the watch-only id, even if it was asked for by the room's own.
 	subject := watch.Subject{Room: t.ID, Party: t.Setup.Party}
 	r.Mask, screen.WatchID, screen.Fixed = h.Watch.Mask(subject), h.Watch.Of(subject), fixed
+	if fixed {
+		screen.Commentary = room.CommentaryByRules(r.Context(), t)
+	}
 	if screen.Delay == 0 || fixed {
 		snapshot, card := t.Snapshot("", time.Now()), t.Card().Room()
 		snapshot.Chat = []wire.Line{}
