@@ -27,7 +27,7 @@ func rosterPicker(p Page) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section id=\"claim\" class=\"card stack turn\" hidden><div id=\"claim-words\" role=\"status\"></div><button id=\"claim-end\" type=\"button\" class=\"button\"></button></section><section id=\"roster\" class=\"card stack\" aria-labelledby=\"roster-heading\" hidden><h2 id=\"roster-heading\" tabindex=\"-1\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section id=\"claim\" class=\"card stack turn\" hidden><div id=\"claim-words\" role=\"status\" tabindex=\"-1\"></div><button id=\"claim-end\" type=\"button\" class=\"button\"></button></section><section id=\"roster\" class=\"card stack\" aria-labelledby=\"roster-heading\" hidden><h2 id=\"roster-heading\" tabindex=\"-1\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -66,14 +66,14 @@ func rosterPicker(p Page) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "\" autocomplete=\"off\" dir=\"auto\"><div id=\"roster-names\" class=\"row\"></div><p id=\"roster-none\" class=\"soft\" role=\"status\"></p><button id=\"new-here\" type=\"button\" class=\"button primary\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "\" autocomplete=\"off\" dir=\"auto\"><div id=\"roster-names\" class=\"row\"></div><p id=\"roster-none\" class=\"soft\" role=\"status\"></p><button id=\"new-here\" type=\"button\" class=\"button primary big\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var5 string
 		templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(p.T("club.newHere"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/party_club.templ`, Line: 15, Col: 82}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/party_club.templ`, Line: 15, Col: 86}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 		if templ_7745c5c3_Err != nil {

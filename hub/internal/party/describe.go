@@ -46,7 +46,11 @@ func (p *party) describe() *description {
 	for _, m := range state.Live {
 		games = append(games, p.gameField(m))
 	}
+	recent := 0 // of this evening, which come first
 	for _, m := range state.Results(hostResults) {
+		if state.IsOfThisEvening(m) {
+			recent++
+		}
 		results = append(results, p.gameField(m))
 	}
 	rows, order := state.Standings(state.Current)
@@ -58,7 +62,7 @@ func (p *party) describe() *description {
 			"party":      wire.Encode(partyField{state.ID, state.Title, state.Settings.Wire(), len(state.Tournaments), state.Closed, state.Pinned()}),
 			"members":    wire.Encode(p.memberFields()),
 			"games":      wire.Encode(games),
-			"results":    wire.Encode(results[:min(len(results), guestResults)]),
+			"results":    wire.Encode(results[:min(recent, guestResults)]),
 			"tournament": wire.Encode(tournamentFieldOf(state)),
 			"forecast":   wire.Encode(p.outlook.shown),
 			"standings":  wire.Encode(standings{order, rows}),

@@ -15,7 +15,7 @@ const SEARCH_FROM = 30;
 
 const search = /** @type {HTMLInputElement} */ (byId("roster-search"));
 const nameField = /** @type {HTMLInputElement} */ (byId("join").querySelector("input"));
-/** The guest has said that they are not on the roster. */
+/** The guest has said that they are not on the roster, or begun to type a name. */
 let isNew = false;
 
 /** @param {State} state */
@@ -29,7 +29,7 @@ function showClaim(state) {
   renderKeyed(byId("claim-words"), [{ key: stage, params }], () =>
     el("div", {}, el("h2", {}, ...say(`club.claim.${stage}`, params)), el("p", {}, ...say(`club.detail.${stage}`, params))));
   setText(byId("claim-end"), t(stage === "waiting" ? "club.withdraw" : "club.again"));
-  if (appears) byId("claim-end").focus();
+  if (appears) byId("claim-words").focus();
 }
 
 /**
@@ -64,14 +64,18 @@ export function renderRoster(state, asked) {
     choice.append(nameNode(name));
     return choice;
   });
-  if (state.you.claim) byId("join").hidden = true;
+  if (state.you.claim || !byId("roster").hidden) byId("join").hidden = true;
   showClaim(state);
   showNamesake(state);
 }
 
 /** @param {() => void} redraw */
 export function startRoster(redraw) {
-  search.oninput = nameField.oninput = redraw;
+  search.oninput = redraw;
+  nameField.oninput = () => {
+    isNew = true;
+    redraw();
+  };
   byId("claim-end").onclick = () => command("claim", { on: false });
   byId("new-here").onclick = () => {
     isNew = true;

@@ -15,15 +15,19 @@ const (
 // club is what a party keeps from one evening to the next, beside its members and
 // results. Apply replaces its slices and its map rather than writing into them, so clones share them.
 type club struct {
-	claims      []Claim
-	claimsMade  int
-	seasons     []seasonStart         // nothing until a host begins or names one
-	credits     map[MemberID]MemberID // for whom an entry's season results count, if not for itself
-	adjournedAt time.Time
+	claims         []Claim
+	claimsMade     int
+	seasons        []seasonStart         // nothing until a host begins or names one
+	credits        map[MemberID]MemberID // for whom an entry's season results count, if not for itself
+	adjournedAt    time.Time
+	earlierMatches int // how many were made before this evening
 }
 
 // isClub reports whether a host has shown that the party is to go on.
 func (c club) isClub() bool { return !c.adjournedAt.IsZero() || len(c.seasons) > 0 }
+
+// IsOfThisEvening reports whether a match was made since an evening was last ended.
+func (c club) IsOfThisEvening(m *Match) bool { return m.ID > c.earlierMatches }
 
 // IsAbsent reports whether a member is on the roster, and has had no part in this evening.
 func (l *Lobby) IsAbsent(m *Member, now Moment) bool {
@@ -69,15 +73,22 @@ func (l *Lobby) NextEvening(now time.Time) []Change {
 	if now.Sub(l.Changed) <= eveningGap || len(l.Members) == 0 || l.Running() != nil || len(l.Live) > 0 {
 		return nil
 	}
-	return []Change{adjourned{}}
+	return []Change{adjourned{Late: true}}
 }
 
-type adjourned struct{}
+// adjourned ends an evening. Those whose games it calls off are still told so, unless it comes late.
+type adjourned struct {
+	Late bool `json:"late,omitzero"`
+}
 
-func (adjourned) apply(l *Lobby, at time.Time) {
-	l.adjournedAt, l.Current, l.Challenges, l.claims = at, nil, nil, nil
+func (e adjourned) apply(l *Lobby, at time.Time) {
+	l.adjournedAt, l.earlierMatches = at, len(l.Matches)
+	l.Current, l.Challenges, l.claims = nil, nil, nil
 	for _, m := range l.Members {
-		m.Seeking, m.Resting, m.Notice = false, false, Notice{}
+		m.Seeking, m.Resting = false, false
+		if e.Late || m.Notice.Kind != noticeCalledOff {
+			m.Notice = Notice{}
+		}
 	}
 }
 
@@ -88,7 +99,7 @@ func (l *Lobby) Reopen() []Change {
 	if !l.Closed {
 		return nil
 	}
-	return []Change{unclosed{}, adjourned{}}
+	return []Change{unclosed{}, adjourned{Late: true}}
 }
 
 type unclosed struct{}

@@ -39,6 +39,20 @@ func TestEndingTheEveningLeavesNothingForTheNext(t *testing.T) {
 	equal(t, "Ada is absent", e.absent(1), true)
 	equal(t, "names", e.names(), "Ada, Bo, Cy, Di")
 	equal(t, "awake", e.Index().Awake, false)
+	equal(t, "what Bo is told", e.who("Bo").Notice.Kind, noticeCalledOff)
+	e.pass(week)
+	e.commit(e.NextEvening(e.now))
+	equal(t, "and a week later", e.who("Bo").Notice.Kind, "")
+}
+
+func TestFriendlyStandingsBeginAfreshEachEvening(t *testing.T) {
+	e := newEvening(t, 1, "Ada", "Bo")
+	e.do("Ada", Command{Type: "seek"})
+	e.do("Bo", Command{Type: "seek"})
+	e.play(e.Live[0], Draw)
+	equal(t, "rows", len(e.ranks()), 2)
+	e.do(host, Command{Type: "adjourn"})
+	equal(t, "rows of the next evening", len(e.ranks()), 0)
 }
 
 func TestOnlyAPartyAtRestBeginsAnotherEvening(t *testing.T) {

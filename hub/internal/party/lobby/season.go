@@ -31,13 +31,15 @@ func (l *Lobby) beginSeason(r request) ([]Change, error) {
 			return nil, err
 		}
 	}
-	starts := l.seasonStarts()
-	switch last := starts[len(starts)-1]; {
+	present, err := l.Season(0)
+	switch {
+	case err != nil:
+		return nil, err
 	case l.Running() != nil:
 		return nil, stale("running")
-	case last.tournaments < len(l.Tournaments):
+	case len(present.Tournaments) > 0:
 		return []Change{seasonBegan{name}}, nil
-	case last.name == name && len(l.seasons) > 0:
+	case present.Name == name && len(l.seasons) > 0:
 		return nil, nil
 	}
 	return []Change{seasonNamed{name}}, nil

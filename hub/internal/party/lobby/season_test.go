@@ -89,6 +89,8 @@ func TestATournamentEndedEarlyCountsAsItStoodAndHasNoWinner(t *testing.T) {
 	e.begin(RoundRobin)
 	e.do(host, Command{Type: "finish"})
 	equal(t, "tournaments without a game", len(e.season(0).Tournaments), 0)
+	e.do(host, Command{Type: "season", Name: "Winter"})
+	equal(t, "seasons", fmt.Sprint(e.season(0).Seasons), "[{1 Winter}]")
 
 	e.begin(Knockout)
 	for _, m := range slices.Clone(e.Live) {

@@ -156,7 +156,7 @@ func (l *Lobby) call(game paired, now Moment) []Change {
 	return append(changes, game)
 }
 
-// Standings ranks a tournament's entrants or, for nil, those who played friendly games.
+// Standings ranks a tournament's entrants or, for nil, those who played friendly games this evening.
 func (l *Lobby) Standings(t *Tournament) ([]ranking.Row, []ranking.Criterion) {
 	var (
 		format  Format
@@ -165,17 +165,16 @@ func (l *Lobby) Standings(t *Tournament) ([]ranking.Row, []ranking.Criterion) {
 		reached map[MemberID]int
 	)
 	if t == nil {
-		for _, m := range l.Matches {
+		for _, m := range l.Matches[l.earlierMatches:] {
 			if m.Tournament == nil && m.Stage == Over {
 				matches, players = append(matches, m), append(players, m.Players[:]...)
 			}
 		}
 	} else {
-		format, players, matches = t.Format, slices.Clone(t.Entrants), t.Matches
+		format, players, matches = t.Format, slices.Clone(t.Entrants), t.counted()
 	}
 	if format == Knockout {
-		bracket := t.Bracket()
-		matches, reached = bracket.matches(), bracket.reached()
+		reached = t.Bracket().reached()
 	}
 
 	slices.Sort(players)
