@@ -80,7 +80,7 @@ func TestAHostRunsATournament(t *testing.T) {
 	host.Go(link)
 	lobby := strings.TrimSuffix(host.URL(), "/host")
 	equal(t, "the address bar holds no key", strings.Contains(lobby, "host"), false)
-	host.Tap("#start")
+	startFromPage(host)
 	host.SeeText("#settings .error", "needs two players")
 
 	ada, bo := join(t, s.URL+"/p", "Ada", browser.Phone), join(t, lobby, longName, browser.Phone.In("fr").Darkened())
@@ -89,8 +89,9 @@ func TestAHostRunsATournament(t *testing.T) {
 	wall.Go(lobby + "/wall")
 	host.Tap("[value=knockout]")
 	host.Tap(`[value="10+5"]`)
+	host.Tap("[name=fairStart]") // the game below begins from the usual position
 	inspect(t, host, "host-settings")
-	host.Tap("#start")
+	startFromPage(host)
 
 	ada.SeeText("#turn", "You play "+longName)
 	ada.Tap("#ready")

@@ -2,12 +2,15 @@ package party
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"siam/game"
 	"siam/hub/internal/party/lobby"
 	"siam/hub/internal/refusal"
+	"siam/hub/internal/room/table"
 	"siam/hub/internal/wire"
 )
 
@@ -94,6 +97,38 @@ func TestAPlanCountsThoseWhoAreHereAndChangesNothing(t *testing.T) {
 		}
 		if v.see().Tournament != nil {
 			t.Error("a plan started a tournament")
+		}
+	})
+}
+
+func TestAGamesLengthIsReadFromItsClocks(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		v := newVenue(t, 2)
+		_, err := v.parties.Join(t.Context(), v.id, &phone{}, guestOf(1), With{})
+		v.must(err)
+		v.must(v.act(guestOf(1), lobby.Command{Type: "challenge", Member: 2}))
+		v.must(v.act(guestOf(2), lobby.Command{Type: "accept", Member: 1}))
+		match := v.see().Games[0]
+		lasted := func() (length time.Duration) {
+			synctest.Wait()
+			v.must(v.parties.Do(t.Context(), v.id, func(p *party) error {
+				length, _ = p.played(time.Now())(p.lobby.Match(match.ID))
+				return nil
+			}))
+			return length
+		}
+		for ply, text := range strings.Fields("@b1N @e5S b1b2N e5W b2x e5S b3x e5W b4x") {
+			time.Sleep(5 * time.Second)
+			// The clocks start after the first two moves.
+			if got, want := lasted(), time.Duration(max(ply-1, 0))*5*time.Second; got != want {
+				t.Errorf("before ply %d: %v, want %v", ply, got, want)
+			}
+			move, err := game.ParseMove(text)
+			v.must(err)
+			v.must(v.rooms.Act(t.Context(), match.Room, guestOf([]lobby.MemberID{match.Players.E, match.Players.R}[ply%2]), table.Move{Ply: ply, Move: move}))
+		}
+		if time.Sleep(time.Minute); lasted() != 35*time.Second {
+			t.Errorf("once it is over: %v", lasted())
 		}
 	})
 }

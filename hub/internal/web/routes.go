@@ -129,6 +129,7 @@ func (s *Server) routes() []route {
 		{"GET /p/{id}/wall", asPage, ownedParty, noLimit, pages.Wall},
 		{"GET /p/{id}/host", asPage, ownedParty, noLimit, pages.Host},
 		{"POST /p/{id}/host", asPage, ownedParty, onWork(limit.PartyCommands), forms.PartySettings},
+		{"GET /p/{id}/forecast", asAPI, ownedParty, always(limit.Forecasts), forms.Forecast},
 		{"GET /p/{id}/host/{key}", asPage, ownedParty, onWork(limit.PartyCommands), pages.BecomeHost},
 		{"GET /p/{id}/standings.csv", asPage, ownedParty, noLimit, files.Standings},
 		{"GET /p/{id}/season", asPage, ownedParty, noLimit, pages.Season},

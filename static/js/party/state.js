@@ -75,6 +75,7 @@ import { patched } from "./patch.js";
  * @property {Game[]} games
  * @property {Game[]} results newest first
  * @property {Tournament | null} tournament
+ * @property {{endsBy?: number, leftMs?: number} | null} [forecast] of the running tournament
  * @property {{order: string[], rows: Row[]}} standings
  */
 

@@ -6,12 +6,13 @@ import { keepAwake } from "../ui/wake-lock.js";
 import { renderKeyed } from "../ui/keyed-list.js";
 import { followAddress } from "./address.js";
 import { followParty } from "./connection.js";
+import { expectedEnd } from "./expected-end.js";
 import { animalIcon, nameNode } from "./elements.js";
 import { showPodium } from "./standings.js";
 import { currentMembers, hasPodium, serverTime } from "./state.js";
 import { showSide } from "./wall-side.js";
 import { drawTiles, updateTiles } from "./wall-tiles.js";
-import { summary, terms } from "./words.js";
+import { terms, whatIsOn } from "./words.js";
 
 /** @import { State } from "./state.js" */
 
@@ -53,7 +54,7 @@ function draw(state, now) {
   const scene = updateTiles(state, now) ? "tiles" : hasPodium(state) ? "podium" : "gathering";
   document.body.dataset.scene = scene;
   for (const id of ["tiles", "podium", "gathering"]) byId(id).hidden = id !== scene;
-  setText(byId("summary"), summary(state, serverTime(state, now)));
+  setText(byId("summary"), whatIsOn(state, serverTime(state, now)), el("small", {}, expectedEnd(state)));
   setText(byId("terms"), terms(state));
   byId("invitation").hidden = Boolean(state.party.closed);
   showSide(state);

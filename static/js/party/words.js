@@ -2,6 +2,7 @@
 
 import { t } from "../text.js";
 import { formatTime } from "../ui/clock.js";
+import { expectedEnd } from "./expected-end.js";
 import { running } from "./state.js";
 import { criterionWords } from "./tie-breaks.js";
 
@@ -57,11 +58,18 @@ function progress({ state, early, ends, lastCall, round = 0, rounds, bracket = [
  * @param {State} state
  * @param {number} now
  */
-export function summary({ party, tournament }, now) {
+export function whatIsOn({ party, tournament }, now) {
   if (party.closed) return t("party.closed");
   if (!tournament) return `${t("party.freePlay")} · ${clockWords(party.settings)}`;
   return `${t(`party.format.${tournament.format}`)} · ${clockWords(tournament)} · ${progress(tournament, now)}`;
 }
+
+/**
+ * What is being played, and when it should end.
+ * @param {State} state
+ * @param {number} now
+ */
+export const summary = (state, now) => [whatIsOn(state, now), expectedEnd(state)].filter(Boolean).join(" · ");
 
 /**
  * What the players of a running tournament should know beyond its summary: how it stops, or that each pairing is two games.

@@ -63,7 +63,7 @@ func TestNineEveningsInTenEndByTheTimePromised(t *testing.T) {
 	if *evenings > 0 {
 		count, games.variety, crowds = *evenings, 20, append(crowds, []int{2, 3, 4})
 	}
-	tallies := map[string]*tally{}
+	tallies, gamesAsSaid := map[string]*tally{}, 0
 	note := func(promised, needed time.Duration, names ...string) {
 		for _, name := range names {
 			if tallies[name] == nil {
@@ -96,6 +96,16 @@ func TestNineEveningsInTenEndByTheTimePromised(t *testing.T) {
 		group := "scheduled"
 		if format.Timed() {
 			group = "timed"
+			games := 0
+			rows, _ := c.Standings(c.Current)
+			for _, row := range rows {
+				if c.Member(lobby.MemberID(row.Player)).Bot == 0 {
+					games += row.Games()
+				}
+			}
+			if games >= before.FewestGames*crowd.Guests && games <= before.MostGames*crowd.Guests {
+				gamesAsSaid++
+			}
 		} else {
 			note(before.EndsBy(start).Sub(start), c.now.Sub(start), fmt.Sprint("scheduled, levels ", levels), "scheduled, "+string(format))
 		}
@@ -110,6 +120,10 @@ func TestNineEveningsInTenEndByTheTimePromised(t *testing.T) {
 		y := tallies[name]
 		t.Logf("%-36s %4d evenings, %5.1f%% on time; of the time promised, half use %3.0f%% and 99 in 100 at most %3.0f%%",
 			name, len(y.used), 100*y.keptShare(), 100*y.usedAt(.5), 100*y.usedAt(.99))
+	}
+	asSaid := float64(gamesAsSaid) / float64(len(tallies["timed"].used))
+	if t.Logf("timed: the guests' mean count of games is in the range forecast on %.0f%% of evenings", 100*asSaid); asSaid < .7 {
+		t.Error("want seven in ten")
 	}
 	for name, leastUsed := range map[string]float64{"scheduled": .5, "scheduled, revised halfway": .7, "timed": .75, "timed, revised halfway": .75} {
 		if y := tallies[name]; y.keptShare() < .9 || y.usedAt(.5) < leastUsed {

@@ -77,6 +77,9 @@ func candidates(like lobby.Settings, format lobby.Format, players int, within ti
 func shapes(format lobby.Format, players int, within time.Duration) (list []lobby.Settings) {
 	switch minutes := int(within.Minutes()); {
 	case format.Timed() && minutes > 0:
+		if minutes > lobby.UsualMinutes {
+			minutes -= minutes % 5
+		}
 		return []lobby.Settings{{Minutes: min(minutes, lobby.MaxMinutes)}}
 	case format == lobby.RoundRobin, format == lobby.Knockout:
 		return []lobby.Settings{{Games: 2}, {Games: 1}}

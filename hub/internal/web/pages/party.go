@@ -2,8 +2,6 @@ package pages
 
 import (
 	"net/http"
-	"strconv"
-	"time"
 
 	"siam/hub/internal/party"
 	"siam/hub/internal/party/lobby"
@@ -84,15 +82,4 @@ func (h *Handlers) SendHost(w http.ResponseWriter, r *request.Request, status in
 		form = formOf(snapshot.Settings)
 	}
 	return reply.Page(w, r, status, views.Host(h.PageFor(r), view, *form))
-}
-
-func formOf(settings wire.PartySettings) *views.PartySettings {
-	form := &views.PartySettings{Format: settings.Format, Rules: settings.Rules, Minutes: strconv.Itoa(settings.Minutes)}
-	if settings.Minutes == 0 {
-		form.Minutes = strconv.Itoa(lobby.UsualMinutes)
-	}
-	if c := settings.Clock; c != nil {
-		form.Clock = views.ClockChoice{Initial: time.Duration(c.InitialMs) * time.Millisecond, Increment: time.Duration(c.IncrementMs) * time.Millisecond}
-	}
-	return form
 }
