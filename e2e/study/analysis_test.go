@@ -3,13 +3,19 @@ package study_test
 import (
 	"html"
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+
+	devtools "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/chromedp"
 
 	"siam/e2e/internal/board"
 	"siam/e2e/internal/browser"
 	"siam/e2e/internal/client"
 	"siam/e2e/internal/server"
+	"siam/e2e/internal/wait"
 )
 
 // seeTree waits for the analysis board's moves, with each variation in parentheses.
@@ -92,11 +98,15 @@ func TestAnImportsVariationOpensOnTheAnalysisBoardWhereTheEngineFindsTheWin(t *t
 	bo.Tap("#best li:first-child button")
 	bo.SeeText("#detail", "The rock falls, and the elephants win.")
 
-	bo.Run(`const make = URL.createObjectURL; URL.createObjectURL = (file) => (file.text().then((text) => (window.written = text)), make(file));
-		HTMLAnchorElement.prototype.click = function () { window.named = this.download; }`)
+	folder := t.TempDir()
+	browser.Call(bo, devtools.SetDownloadBehavior, devtools.SetDownloadBehaviorParams{
+		Behavior: devtools.SetDownloadBehaviorBehaviorAllow, DownloadPath: folder, BrowserContextID: chromedp.FromContext(bo.Context()).BrowserContextID,
+	})
 	bo.Tap("#download")
-	bo.WaitFor(`window.written?.startsWith('[Elephants "Ada"]') && written.endsWith("5. b4x 1-0\n")`)
-	browser.WaitValue(bo, "ada-analysis.siam", "window.named")
+	wait.For(t, "the downloaded record", func() bool {
+		file, _ := os.ReadFile(filepath.Join(folder, "ada-analysis.siam"))
+		return strings.HasPrefix(string(file), `[Elephants "Ada"]`) && strings.HasSuffix(string(file), "5. b4x 1-0\n")
+	})
 
 	bo.Tap("#replay")
 	bo.See("#review.done")
