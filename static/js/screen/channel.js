@@ -71,7 +71,8 @@ export function startChannel(channel, { view, follow, onNote }) {
       if (response.status === 404) return onNote(["watch.partyGone"]);
       if (response.ok) consider(await response.json());
     } catch {
-      onNote(["net.reconnecting"]);
+      // A room's own connection says so, once there is one.
+      if (!watch) onNote(["net.reconnecting"]);
     }
     setTimeout(ask, ASK_MS);
   }
