@@ -179,7 +179,7 @@ func Wall(p Page, party Party) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = Layout(p, Head{Title: party.title(p), Private: true, Bare: true, Class: "wall", Script: "js/party/wall.js", Texts: []string{"party", "wall", "board"},
+		templ_7745c5c3_Err = Layout(p, Head{Title: party.title(p), Private: true, Bare: true, Class: "wall", Script: "js/party/wall.js", Texts: []string{"party", "wall", "board", "commentary"},
 			Styles: []string{"css/board.css", "css/party-tables.css", "css/party-tile.css", "css/wall.css", "css/wall-tiles.css"}}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

@@ -24,6 +24,8 @@ type Replay struct {
 	// the link asked for one that the game does not have.
 	Ply    int
 	Misled bool
+	// Remarks is the commentary, as the protocol has it.
+	Remarks any
 	// Near is the side next to the viewer.
 	Near     game.Side
 	Games    []ReplayGame
@@ -57,7 +59,7 @@ func (r Replay) head(p Page) Head {
 		Image:       fmt.Sprintf("%s?game=%d&ply=%d", p.Shared("r", r.ID, "preview.png"), r.Number, r.Ply),
 		Styles:      studyStyles("css/review.css", "css/replay.css"),
 		Script:      "js/replay/main.js",
-		Texts:       []string{"board", "replay"},
+		Texts:       []string{"board", "replay", "commentary"},
 		Class:       "studying",
 		Private:     true,
 	}
@@ -127,5 +129,6 @@ func (r Replay) scriptData() any {
 	return map[string]any{
 		"positions": r.Positions, "moves": append([]game.Move{}, r.Record.Moves...), "rules": r.Record.Rules,
 		"first": r.first(), "fell": r.Reason == "rock", "comments": r.Record.Comments, "ply": r.Ply, "book": r.Record.Book(),
+		"remarks": r.Remarks, "names": map[string]string{"e": r.Record.Elephants, "r": r.Record.Rhinos},
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"siam/e2e/internal/client"
 	"siam/game"
 	"siam/game/engine"
 )
@@ -16,14 +15,15 @@ import (
 // audience measures what a spectator costs: idle, and for each move delivered.
 func (b *bench) audience() error {
 	const (
-		plies = 40
+		// The first moves also make the engine build its tables, once for the process.
+		warmUp, plies = 2, 40
 		// idleTime lets every connection go through a heartbeat.
 		idleTime = 8 * time.Second
 	)
 	spectators := b.scaled(4000)
 	memory, single, burst := byKind{}, byKind{}, byKind{}
 	var spoken samples
-	script, err := contest(plies, 2*plies)
+	script, err := contest(warmUp+plies, warmUp+2*plies)
 	if err != nil {
 		return err
 	}
@@ -63,6 +63,9 @@ func (b *bench) audience() error {
 			})
 			return spent / float64(plies*(spectators+2)), err
 		}
+		if err := tables.together(func(t *table) error { return t.play(warmUp) }); err != nil {
+			return err
+		}
 		welcomes := tables[0].remarks.Load()
 		alone, err := perDelivery("delivery", 1)
 		if err != nil {
@@ -96,30 +99,28 @@ func (b *bench) audience() error {
 	return nil
 }
 
-// contest is a script that opens with so many plies of a game between two
-// computers, since random moves give commentary little to say.
+// contest is a script that opens with so many plies of a game between two computers,
+// which is then nearly over. Random moves would give commentary little to say.
 func contest(plies, length int) ([]string, error) {
+	const level, unplayed = 3, 4
 	var rules game.Rules
 	for seed := uint64(0); ; seed++ {
 		random, positions := rand.New(rand.NewPCG(seed, 0)), []game.Position{game.Start()}
 		var script []string
-		for len(script) < length {
-			position := positions[len(script)]
-			move, err := client.RandomMove(random, rules, position), error(nil)
-			if len(script) < plies {
-				move, err = engine.Play(context.Background(), rules, positions, 3, random.Uint64(), 0)
-			}
+		var outcome game.Outcome
+		for !outcome.Over && len(script) < plies+unplayed {
+			move, err := engine.Play(context.Background(), rules, positions, level, random.Uint64(), 0)
 			if err != nil {
 				return nil, err
 			}
-			next, outcome, err := rules.Play(position, move)
-			if err != nil || outcome.Over {
-				break
+			var next game.Position
+			if next, outcome, err = rules.Play(positions[len(script)], move); err != nil {
+				return nil, err
 			}
 			script, positions = append(script, move.String()), append(positions, next)
 		}
-		if len(script) == length {
-			return script, nil
+		if outcome.Over && len(script) > plies {
+			return extend(script[:plies], positions[plies], length, random), nil
 		}
 	}
 }

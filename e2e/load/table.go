@@ -21,18 +21,23 @@ const scriptLength = 400
 
 // scripts are legal games in which no rock falls, made once so that the driver does no thinking.
 var scripts = sync.OnceValue(func() (all [64][]string) {
-	var rules game.Rules
 	for i := range all {
-		random, position := rand.New(rand.NewPCG(uint64(i), 0)), game.Start()
-		for len(all[i]) < scriptLength {
-			move := client.RandomMove(random, rules, position)
-			if next, outcome, err := rules.Play(position, move); err == nil && !outcome.Over {
-				all[i], position = append(all[i], move.String()), next
-			}
-		}
+		all[i] = extend(nil, game.Start(), scriptLength, rand.New(rand.NewPCG(uint64(i), 0)))
 	}
 	return all
 })
+
+// extend adds random moves that drop no rock to a script that has led to a position.
+func extend(script []string, position game.Position, length int, random *rand.Rand) []string {
+	var rules game.Rules
+	for len(script) < length {
+		move := client.RandomMove(random, rules, position)
+		if next, outcome, err := rules.Play(position, move); err == nil && !outcome.Over {
+			script, position = append(script, move.String()), next
+		}
+	}
+	return script
+}
 
 // table is a room with a running clock, two players and perhaps spectators.
 // One goroutine drives it, and its peers' readers report to it.

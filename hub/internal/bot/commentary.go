@@ -12,10 +12,16 @@ import (
 // How many proofs are remembered, and how many may be in the works.
 const keptProofs, maxProofs = 4096, 256
 
-// Prover lends the engine to commentary for a while. It gets a core only when
-// nobody else waits for one, and fails once the time is up or ctx has ended.
-func (p *Pool) Prover(ctx context.Context, rules game.Rules, within time.Duration) commentary.Prover {
-	deadline := time.Now().Add(within)
+// Commentary may wait this long for the proofs of each move, and of a whole game.
+const (
+	proofTimeOfMove = 50 * time.Millisecond
+	proofTimeOfGame = 250 * time.Millisecond
+)
+
+// Prover lends the engine to the commentary on so many moves. It gets a core only
+// when nobody else waits for one, and fails once its time is up or ctx has ended.
+func (p *Pool) Prover(ctx context.Context, rules game.Rules, moves int) commentary.Prover {
+	deadline := time.Now().Add(min(time.Duration(moves)*proofTimeOfMove, proofTimeOfGame))
 	return func(position game.Position) (*engine.Win, error) {
 		ctx, cancel := context.WithDeadline(ctx, deadline)
 		defer cancel()

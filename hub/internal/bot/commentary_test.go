@@ -3,7 +3,6 @@ package bot
 import (
 	"testing"
 	"testing/synctest"
-	"time"
 
 	"siam/game"
 )
@@ -16,7 +15,7 @@ func TestCommentaryGivesWayToMoves(t *testing.T) {
 		if err := p.cores.enter(t.Context(), forMove); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := p.Prover(t.Context(), game.Rules{}, time.Second)(won); err == nil {
+		if _, err := p.Prover(t.Context(), game.Rules{}, 1)(won); err == nil {
 			t.Error("it had an answer with no core free")
 		}
 
@@ -24,12 +23,12 @@ func TestCommentaryGivesWayToMoves(t *testing.T) {
 		go func() { _ = p.cores.enter(t.Context(), forMove) }()
 		synctest.Wait()
 		p.cores.leave()
-		if _, err := p.Prover(t.Context(), game.Rules{}, time.Second)(won); err == nil {
+		if _, err := p.Prover(t.Context(), game.Rules{}, 1)(won); err == nil {
 			t.Error("it went ahead of a move")
 		}
 
 		p.cores.leave()
-		if win, err := p.Prover(t.Context(), game.Rules{}, time.Second)(won); err != nil || win == nil || win.In != 1 {
+		if win, err := p.Prover(t.Context(), game.Rules{}, 1)(won); err != nil || win == nil || win.In != 1 {
 			t.Errorf("with a core free it found %v, %v", win, err)
 		}
 	})

@@ -169,7 +169,7 @@ func (r referee) did(c *Claim, before game.Position, m game.Move, after game.Pos
 	}
 	switch c.Key {
 	case Missed:
-		return r.forces(before, mover, c.In)
+		return r.forces(before, mover, c.In) && (c.In == 1 || !r.forces(after, mover, c.In-1))
 	case Parried:
 		later, passed := r.passed(before)
 		return safe && later.winsAt(passed, opponent)

@@ -3,7 +3,6 @@ package room
 import (
 	"context"
 	"slices"
-	"time"
 
 	"siam/game"
 	"siam/hub/internal/actor"
@@ -12,18 +11,19 @@ import (
 	"siam/hub/internal/wire"
 )
 
-// proofTime is how long a remark waits for the engine before it makes do with the rules.
-const proofTime = 250 * time.Millisecond
+// crowdSize is the audience from which a move waits for its remark.
+const crowdSize = 32
 
 // commentator keeps the remarks on the current game, while someone wants them.
 //
 // It works on a goroutine of its own, and sends a message only when a move has a
-// remark. That takes far less time than a crowd's writes do, so for most of a
-// crowd the remark joins its move in the queue, and both leave in one packet.
+// remark. A crowd's copies of the move wait for that, so that both leave in one
+// packet: a second write to each would cost as much as the first.
 type commentator struct {
 	asked   bool         // some listener has asked for commentary
 	seen    *table.Table // the table when there was last nothing to do
 	working bool
+	holding bool // some listeners are
 
 	game    table.Game // what the remarks are on
 	remarks []commentary.Remark
@@ -51,8 +51,35 @@ func (r *room) offerCommentary(l *Listener) {
 	}
 }
 
-// comment starts on the moves that have no remarks yet, if anyone is there to hear them.
+// holdForRemark holds a crowd's messages back, if the table has a move that before lacks.
+func (r *room) holdForRemark(before *table.Table) {
+	if !r.commentator.asked || len(r.audience.all) < crowdSize || len(r.table.Game.Steps) <= len(before.Game.Steps) {
+		return
+	}
+	r.commentator.holding = true
+	for _, l := range r.audience.all {
+		l.holding = l.holding || l.viewer.You == "" && r.hearsCommentary(l)
+	}
+}
+
+func (r *room) releaseCrowd() {
+	if r.commentator.holding {
+		r.commentator.holding = false
+		for _, l := range r.audience.all {
+			l.release()
+		}
+	}
+}
+
+// comment keeps the commentary going, and holds nobody back for a remark that is not on its way.
 func (r *room) comment() {
+	if r.startRemarks(); !r.commentator.working {
+		r.releaseCrowd()
+	}
+}
+
+// startRemarks starts on the moves that have no remarks yet, if anyone is there to hear them.
+func (r *room) startRemarks() {
 	c, t := &r.commentator, r.table
 	if !c.asked || c.working || c.seen == t {
 		return
@@ -88,7 +115,7 @@ func (c *Config) remarksOn(ctx context.Context, t *table.Table, skip int) []comm
 	if c.Prover == nil || t.Setup.NoAdvice {
 		return commentary.Remarks(g, skip, nil)
 	}
-	return commentary.Remarks(g, skip, c.Prover(ctx, g.Rules, proofTime))
+	return commentary.Remarks(g, skip, c.Prover(ctx, g.Rules, len(g.Moves)-skip))
 }
 
 // takeRemarks replaces the remarks after the first keep moves. The game may
@@ -105,6 +132,7 @@ func (r *room) takeRemarks(g table.Game, keep int, remarks []commentary.Remark) 
 		change = commentaryMessage(keep, remarks)
 	}
 	r.tellCommentary(change)
+	r.releaseCrowd()
 	if c.current(&r.table.Game) {
 		c.seen = r.table
 	}

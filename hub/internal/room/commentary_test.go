@@ -57,7 +57,7 @@ func (v *viewing) has(want string) {
 // lendEngine gives the rooms an engine that takes a while to find no win, and counts its loans.
 func (h *house) lendEngine(takes time.Duration) *atomic.Int32 {
 	var loans atomic.Int32
-	h.rooms.config.Prover = func(context.Context, game.Rules, time.Duration) commentary.Prover {
+	h.rooms.config.Prover = func(context.Context, game.Rules, int) commentary.Prover {
 		loans.Add(1)
 		time.Sleep(takes)
 		return func(game.Position) (*engine.Win, error) { return nil, nil }
@@ -138,6 +138,28 @@ func TestALearnerGetsCommentaryOnceTheTeacherAgrees(t *testing.T) {
 		ada.says(`{"type":"accept","kind":"learn"}`)
 		bo.has("5:pushed 7:threat")
 		ada.has("")
+	})
+}
+
+func TestACrowdGetsAMoveTogetherWithItsRemark(t *testing.T) {
+	inBubble(t, func(h *house) {
+		id := h.open(table.Setup{})
+		ada, bo := h.players(id)
+		for range crowdSize {
+			h.view(id, Visit{})
+		}
+		cy, unasking := h.view(id, Visit{}), h.join(id, Visit{})
+		playAll(ada, bo, 0, "@b1N @e5S b1b2N e5W")
+		cy.hears("snapshot commentary moved moved moved moved")
+		unasking.hears("snapshot moved moved moved moved")
+
+		h.lendEngine(time.Second)
+		ada.plays(4, "b2x")
+		cy.says(`{"type":"ping"}`)
+		unasking.hears("moved")
+		cy.hears("")
+		time.Sleep(time.Second)
+		cy.hears("moved pong commentary")
 	})
 }
 

@@ -48,9 +48,10 @@ type Listener struct {
 	hidden bool // its page has said that it is not on the screen
 	slot   int  // its index in audience.all
 
-	// Once told, it has that edition of the commentary.
-	told    bool
-	edition int
+	// Once told, it has that edition of the commentary. While holding, its messages wait for a remark.
+	told, holding bool
+	edition       int
+	held          [][]byte
 
 	// During play the players see earlierName, if the name was given at version heldFrom.
 	earlierName string
@@ -89,16 +90,35 @@ func (l *Listener) Leave() {
 	})
 }
 
-func (l *Listener) send(message any) { l.conn.Send(wire.Encode(message)) }
+func (l *Listener) send(message any) {
+	if l.holding {
+		l.held = append(l.held, wire.Encode(message))
+	} else {
+		l.conn.Send(wire.Encode(message))
+	}
+}
 
 // share sends a message that many get. Spectators take turns, so that a crowd
 // delays no player, in this room or another.
 func (l *Listener) share(message []byte) {
-	if l.viewer.You == "" {
+	switch {
+	case l.holding:
+		l.held = append(l.held, message)
+	case l.viewer.You == "":
 		l.conn.SendInTurn(message)
-	} else {
+	default:
 		l.conn.Send(message)
 	}
+}
+
+// release sends the messages that have been held back.
+func (l *Listener) release() {
+	l.holding = false
+	for _, message := range l.held {
+		l.share(message)
+	}
+	clear(l.held)
+	l.held = l.held[:0]
 }
 
 // CloseCode tells the sockets of a room or party that leaves memory what to expect.

@@ -2,7 +2,6 @@ package room
 
 import (
 	"context"
-	"time"
 
 	"siam/game"
 	"siam/hub/internal/actor"
@@ -21,8 +20,8 @@ type Config struct {
 	stream.Config
 	Thinker Thinker
 	Starts  StartFinder // nil if only the book has fair starts
-	// Prover, if set, lends the engine to commentary for a while.
-	Prover func(context.Context, game.Rules, time.Duration) commentary.Prover
+	// Prover, if set, lends the engine to the commentary on so many moves.
+	Prover func(ctx context.Context, rules game.Rules, moves int) commentary.Prover
 	// Notify, if set, takes notices for players who are not looking. It must not block.
 	Notify func(notice.Notice)
 	People guest.People // nil if no browsers are joined

@@ -150,6 +150,7 @@ func (r *room) commit(events []table.Event) error {
 	r.table = r.stream.Value()
 	recognised := r.recognise(before)
 	r.history.add(messages...)
+	r.holdForRemark(before)
 	r.broadcast(before, messages)
 	if recognised || before.Seats != r.table.Seats {
 		r.takeAttendance(r.config.Clock.Now())

@@ -4,6 +4,7 @@ import { all, byId, setText } from "../dom.js";
 import { say, t } from "../text.js";
 import { gameById, nameOf, serverTime } from "./state.js";
 import { drawTile, makeTile } from "./tile.js";
+import { commentOn } from "./wall-commentary.js";
 import { arrange, layOut } from "./wall-layout.js";
 import { legWords, until } from "./words.js";
 
@@ -46,6 +47,7 @@ export function updateTiles(state, now) {
   }
   // Until the first boards come, the large place is anyone's.
   if (!hadBoards && anyBoard()) arrangement.since = -Infinity;
+  if (!tiles.size) commentOn(state, undefined, now);
   return tiles.size;
 }
 
@@ -69,6 +71,7 @@ export function drawTiles(state, now) {
     setText(all(".tile-leg", element)[0], legWords(game));
     setText(all(".tile-banner", element)[0], ...banner(state, game, now));
   }
+  commentOn(state, tiles.get(arrangement.order[0]), now);
 }
 
 /**

@@ -1,8 +1,9 @@
-// The words under the board: the move, what the engine makes of it, and a move to try.
+// The words under the board: the commentary, the move, what the engine makes of it, and a move to try.
 
 import { describeMove, keepNotation } from "../board/words.js";
 import { byId, el, setText } from "../dom.js";
 import { t } from "../text.js";
+import { claimsOf, remarkAt, wordsOf } from "../ui/commentary.js";
 import { at, sceneAt } from "../ui/cursor.js";
 import { describeOpinion } from "./evaluation.js";
 import { numbered } from "./game.js";
@@ -18,6 +19,8 @@ import { numbered } from "./game.js";
 
 /**
  * @typedef {object} Caption
+ * @property {import("../ui/commentary.js").Remark} [remark] the commentary on the move
+ * @property {(string | Node)[]} [words] that remark, or else what the move does
  * @property {string} headline
  * @property {string} detail
  * @property {string} [judgement]
@@ -37,12 +40,14 @@ export function captionAt(game, cursor, analysis) {
   if (depth) return captionOfLine(game, cursor, analysis);
   const [before, opinion] = [analysis.review?.plies[ply - 1], analysis.review?.plies[ply]];
   const atEnd = ply === game.moves.length;
-  const described = ply ? describeMove(game.positions[ply - 1], game.moves[ply - 1]) : t("replay.invite");
+  const remark = remarkAt(game.remarks, game.positions[ply]);
   return {
+    remark,
+    words: remark ? wordsOf(claimsOf(remark), game.names ?? {}) : keepNotation(ply ? describeMove(game.positions[ply - 1], game.moves[ply - 1]) : t("replay.invite")),
     headline: ply ? numbered(game, ply) : t("replay.start"),
     judgement: before?.judgement,
-    // At the end the result stands in the place of the detail.
-    detail: atEnd ? "" : ply && ply <= (game.book ?? 0) ? t("replay.book") : opinion && ply ? `${describeOpinion(opinion)}.` : described,
+    // The result at the end, or a record's comment, stands in the place of the detail.
+    detail: atEnd || game.comments?.[ply] ? "" : ply && ply <= (game.book ?? 0) ? t("replay.book") : opinion && ply ? `${describeOpinion(opinion)}.` : "",
     comment: game.comments?.[ply],
     suggestion: ply < (game.book ?? 0) ? undefined : analysis.review && suggestionAt(game, ply, analysis.review),
   };
@@ -83,7 +88,10 @@ function captionOfLine(game, cursor, analysis) {
 }
 
 /** @param {Caption} caption */
-export function renderCaption({ headline, judgement = "", detail, comment, suggestion, awaited }) {
+export function renderCaption({ remark, words = [], headline, judgement = "", detail, comment, suggestion, awaited }) {
+  // The board itself tells a screen reader what each move does.
+  byId("remark").setAttribute("aria-live", remark ? "polite" : "off");
+  setText(byId("remark"), ...words);
   setText(byId("headline"), ...keepNotation(headline));
   setText(byId("judgement"), judgement && ` ${t("replay.judgement", { judgement })}`);
   byId("judgement").dataset.judgement = judgement;

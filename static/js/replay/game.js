@@ -3,6 +3,8 @@
 /**
  * @typedef {object} Notes
  * @property {number} first the half-moves that the numbering counts before the first move
+ * @property {import("../ui/commentary.js").Remark[]} [remarks]
+ * @property {import("../ui/commentary.js").Names} [names]
  * @property {number} [book] how many of the first moves are a fair start
  * @property {Record<number, string> | null} comments by the moves played before them
  *

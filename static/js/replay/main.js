@@ -3,6 +3,7 @@
 import { Board } from "../board/board.js";
 import { FreePlay, fetchMoves } from "../board/free-play.js";
 import { byId, pageData, recall, remember } from "../dom.js";
+import { markRemark } from "../ui/commentary.js";
 import { at, play, sceneAt, step } from "../ui/cursor.js";
 import { showTurn, swapSeats } from "../ui/seats.js";
 import { listenToStepKeys } from "../ui/step-keys.js";
@@ -54,6 +55,7 @@ function renderWords() {
   const { ply, line, depth } = cursor;
   const caption = captionAt(game, cursor, analysis);
   renderCaption(caption);
+  markRemark(board, caption.remark);
   board.hint(depth && caption.suggestion ? caption.suggestion.move : null);
   review?.point(ply);
 
@@ -104,6 +106,7 @@ const actions = {
     board.flip(!board.flipped);
     byId("flip").setAttribute("aria-pressed", String(board.flipped));
     swapSeats();
+    renderWords();
   },
   forces() {
     handlers.forces = !handlers.forces;

@@ -4,12 +4,15 @@ import { SIDES } from "../board/position.js";
 import { describeMove, keepNotation } from "../board/words.js";
 import { byId, el, setText } from "../dom.js";
 import { t } from "../text.js";
+import { claimsOf, remarkAt, wordsOf } from "../ui/commentary.js";
 import { describeOpinion } from "./evaluation.js";
 import { numbered } from "./game.js";
 import { Graph } from "./graph.js";
 
 /** @import { Analysis, Review } from "./analysis.js" */
 /** @import { Game } from "./game.js" */
+
+const DECISIVE = ["gaveAway", "missed", "canWin", "forced"];
 
 export class ReviewCard {
   #game;
@@ -72,11 +75,15 @@ export class ReviewCard {
     if (turningPoint === undefined) return setText(byId("turning-point"), t("replay.noTurningPoint"));
     const [before, after] = plies.slice(turningPoint);
     const best = before.best ?? "";
-    const words = lowered(describeMove(this.#game.positions[turningPoint], best));
+    const { positions, remarks, names = {} } = this.#game;
+    const words = lowered(describeMove(positions[turningPoint], best)).split(".")[0];
+    // A remark explains the turn only if it speaks of a win.
+    const told = claimsOf(remarkAt(remarks, positions[turningPoint + 1])).filter(({ key }) => DECISIVE.includes(key));
     setText(
       byId("turning-point"),
-      el("b", {}, ...keepNotation(t("replay.turningPoint", { move: numbered(this.#game, turningPoint + 1) }))),
-      ...keepNotation(t("replay.turned", { best, words, before: lowered(describeOpinion(before)), after: lowered(describeOpinion(after)) })),
+      el("b", {}, t("replay.turningPoint")),
+      ...(told.length ? wordsOf(told, names) : [t("replay.turned", { before: lowered(describeOpinion(before)), after: lowered(describeOpinion(after)) })]),
+      ...keepNotation(` ${t("replay.instead", { move: numbered(this.#game, turningPoint + 1), words, best })}`),
     );
   }
 

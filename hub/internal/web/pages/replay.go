@@ -3,6 +3,8 @@ package pages
 import (
 	"net/http"
 
+	"siam/hub/internal/commentary"
+	"siam/hub/internal/room/table"
 	"siam/hub/internal/web/reply"
 	"siam/hub/internal/web/request"
 	"siam/views"
@@ -20,6 +22,8 @@ func (h *Handlers) Replay(w http.ResponseWriter, r *request.Request) error {
 	}
 	replay := g.Replay(r.Person, r.Lang, r.Query("ply"))
 	replay.WatchID = h.Watch.Of(g.Subject())
+	played := commentary.Game{Rules: replay.Record.Rules, Positions: replay.Positions, Moves: replay.Record.Moves, Limit: table.MaxPlies}
+	replay.Remarks = commentary.Remarks(played, 0, h.Bots.Prover(r.Context(), played.Rules, len(played.Moves)))
 	return reply.Page(w, r, http.StatusOK, views.ReplayPage(h.PageFor(r), replay))
 }
 

@@ -7,10 +7,11 @@ import { Analysis } from "../../replay/analysis.js";
 import { captionAt, renderCaption } from "../../replay/caption.js";
 import { ReviewCard } from "../../replay/review.js";
 import { loadTexts, t } from "../../text.js";
+import { markRemark } from "../../ui/commentary.js";
 import { at } from "../../ui/cursor.js";
 import { fetchMarkup, loadStyles } from "../../ui/on-demand.js";
 import { toast } from "../../ui/toast.js";
-import { rewind } from "../state.js";
+import { isCommented, rewind } from "../state.js";
 
 /** @import { Game } from "../../replay/game.js" */
 /** @import { Page } from "../main.js" */
@@ -72,7 +73,9 @@ function buildReview(page, replay, address) {
     draw(state) {
       if (!review) void (review = new ReviewCard(game, analysis, go, go, moveList)).fetch();
       const cursor = cursorOf(state);
-      renderCaption(captionAt(game, cursor, analysis));
+      const said = captionAt(game, cursor, analysis);
+      renderCaption(said);
+      markRemark(page.board, said.remark);
       verdict.hidden = Boolean(cursor.depth) || cursor.ply < game.moves.length;
       review.point(cursor.ply);
     },
@@ -84,7 +87,7 @@ function buildReview(page, replay, address) {
  * @param {HTMLElement} panel
  */
 export async function startReview(page, panel) {
-  await Promise.all([loadTexts("replay"), loadStyles("css/review.css")]);
+  await Promise.all([loadTexts("replay"), loadTexts("commentary"), loadStyles("css/review.css")]);
   const [button] = all('[data-action="review"]');
   const label = button.textContent;
   let game = 0;
@@ -125,5 +128,6 @@ export async function startReview(page, panel) {
     byId("status").classList.toggle("visually-hidden", Boolean(reviewing && review) && !state.whatIf && state.link === "online");
     if (review) review.element.hidden = !reviewing;
     if (reviewing) review?.draw(state);
+    else if (!isCommented(room)) markRemark(page.board, undefined);
   };
 }
