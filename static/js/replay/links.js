@@ -7,6 +7,7 @@ import { fillElsewhere } from "../ui/elsewhere.js";
 import { copy } from "../ui/share.js";
 
 const field = /** @type {HTMLInputElement} */ (byId("link"));
+const analysis = /** @type {HTMLAnchorElement} */ (byId("analyse"));
 const editor = /** @type {HTMLAnchorElement} */ (byId("edit"));
 
 /**
@@ -21,10 +22,12 @@ function withParameter(address, name, value) {
 }
 
 /**
- * @param {number} ply the visitor's own moves are no part of a link
+ * @param {import("../ui/cursor.js").Cursor} cursor the visitor's own moves go with them to the analysis board, and are no part of a link to share
  * @param {string} position
  */
-export function renderLinks(ply, position) {
+export function renderLinks({ ply, line, depth }, position) {
+  const moves = line.slice(0, depth).map(({ move }) => move).join(" ");
+  analysis.search = String(new URLSearchParams({ ply: String(ply), moves }));
   field.value = withParameter(field.value, "ply", ply);
   editor.href = withParameter(editor.href, "position", position);
   byId("copied").replaceChildren();

@@ -34,7 +34,7 @@ function go(next) {
   cursor = next;
   renderBoard();
   renderWords();
-  renderLinks(cursor.ply, board.position);
+  renderLinks(cursor, board.position);
 }
 
 /** @param {number} ply */
