@@ -16,7 +16,7 @@ type Replay struct {
 	Record game.Record
 	// Began is when the game began, or zero for an imported one, which has only its record's date.
 	Began time.Time
-	// Reason is why the game ended, as the protocol names it.
+	// Reason is why the game ended, as the protocol names it, or "host" if a party's host decided it.
 	Reason string
 	// Positions is the first position and the one after each move.
 	Positions []game.Position
@@ -81,7 +81,7 @@ func (r Replay) verdict(p Page) string {
 		return p.T("replay.drawn", "reason", r.Reason)
 	}
 	if r.Reason != "" {
-		return p.T("replay.calledOff")
+		return p.T("replay.calledOff", "reason", r.Reason)
 	}
 	return p.T("replay.unfinished")
 }

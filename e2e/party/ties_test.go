@@ -17,7 +17,6 @@ func TestALevelTieGoesToADeciderThatTheHostDecides(t *testing.T) {
 
 	for i, words := range []string{"Game 1 of 2", "Game 2 of 2"} {
 		ada.SeeText("#turn", words)
-		ada.Screenshot(words)
 		host.Command("correct", "game", i+1, "outcome", "e")
 	}
 	ada.SeeText("#turn", "Decider, 5+2")
@@ -26,14 +25,11 @@ func TestALevelTieGoesToADeciderThatTheHostDecides(t *testing.T) {
 	bo.Command("ready")
 	ada.Tap("#ready")
 	ada.See("#room[data-link=online]")
-	ada.Screenshot("room-decider")
 
 	host.Command("forfeit", "game", 3, "member", 2, "was", "playing")
 	ada.SeeText("main", "You won. Decided by the host")
-	ada.Screenshot("room-decided")
 	decider := host.Await("the end", partygoer.State.Finished).Results[0]
 	ada.SeeText("#podium .place-1", "Ada")
-	ada.Screenshot("podium")
 	ada.Go(s.URL + "/r/" + decider.Room + "/games/1")
-	ada.Screenshot("replay")
+	ada.SeeText("main", "won. Decided by the host.")
 }

@@ -68,6 +68,9 @@ func (g Game) Replay(viewer guest.Person, lang text.Lang, ply *string) views.Rep
 	replay.Ply, replay.Misled = readPly(ply, len(played.Steps))
 	if played.Result != nil {
 		replay.Reason = played.Result.Reason
+		if played.Result.ByHost {
+			replay.Reason = "host"
+		}
 	}
 	if viewer.Has(played.Players[game.Rhinos].Guest) && !viewer.Has(played.Players[game.Elephants].Guest) {
 		replay.Near = game.Rhinos

@@ -30,7 +30,8 @@ export function nextStepOf(state) {
     const { deadline } = game;
     if (game.stage === "playing") return { key: "playing", params, actions: game.room ? ["play"] : [] };
     if (game.ready?.[side]) return { key: "ready", params, deadline, actions: [] };
-    return { key: "called", params, deadline, actions: tournament?.bracket ? ["ready"] : ["ready", "rest"] };
+    const cannotWait = tournament?.bracket || tournament?.format === "swiss"; // so sitting out would only lose the game
+    return { key: "called", params, deadline, actions: cannotWait ? ["ready"] : ["ready", "rest"] };
   }
   if (!me.free && tournament) return waitingIn(tournament, me);
   if (tournament?.lastCall && me.resting && owesGames(state, me)) {
