@@ -24,7 +24,7 @@ func reached(t *testing.T, rules game.Rules, openings [][]game.Move) map[game.Po
 }
 
 func TestTheBookHasFortyStartsForEachPreset(t *testing.T) {
-	for _, name := range []string{"standard", "crosses", "boxed", "entryPush"} {
+	for _, name := range []string{"standard", "crosses", "walls", "boxed", "entryPush"} {
 		rules, _ := game.ParseRules(name)
 		if n := len(reached(t, rules, engine.FairStarts(rules))); n < 40 {
 			t.Errorf("%s has %d starts", name, n)
