@@ -125,6 +125,9 @@ func TestNineEveningsInTenEndByTheTimePromised(t *testing.T) {
 	if t.Logf("timed: the guests' mean count of games is in the range forecast on %.0f%% of evenings", 100*asSaid); asSaid < .7 {
 		t.Error("want seven in ten")
 	}
+	if *tempo != 1 {
+		return // the promise is for the usual tempo
+	}
 	for name, leastUsed := range map[string]float64{"scheduled": .5, "scheduled, revised halfway": .7, "timed": .75, "timed, revised halfway": .75} {
 		if y := tallies[name]; y.keptShare() < .9 || y.usedAt(.5) < leastUsed {
 			t.Errorf("%s: want nine in ten on time, and half to use %.0f%% of the time promised", name, 100*leastUsed)

@@ -60,7 +60,7 @@ func (k kind) call() float64 { return callTime * math.Sqrt(float64(k.guests)/2) 
 // play returns the length of one game between players of two paces. A flag ends it.
 func (k kind) play(plies float64, paces [2]float64) (total float64) {
 	left := [2]float64{k.initial, k.initial}
-	for ply := range int(plies) {
+	for ply := range max(int(plies), 1) {
 		side, thought := ply%2, computerMove
 		if side < k.guests {
 			thought = tapTime + paces[side]*min(left[side]/movesInHand+k.increment, mostBudget)
