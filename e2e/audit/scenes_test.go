@@ -209,6 +209,9 @@ var scenes = []scene{
 		s.See("#skipped")
 		s.See("#review.done")
 	}},
+	{"roster", "", rosterScene},
+	{"season", "", seasonScene},
+	{"season-member", "", seasonMemberScene},
 	{"import-fault", "", func(s stage) {
 		s.visit("/import", "#record")
 		s.Fill("#record", "1. @b1N @e5S\n2. b1b3N")

@@ -26,7 +26,8 @@ func TestAJoinedBrowserTakesNothingOfAPartyBeyondAnUndo(t *testing.T) {
 		v.stop()
 		v.people = justJoined{}
 		v.start()
-		for _, c := range []lobby.Command{{Type: "key"}, {Type: "code", Member: 2}} {
+		v.must(v.act("another phone", lobby.Command{Type: "claim", Member: 2}))
+		for _, c := range []lobby.Command{{Type: "key"}, {Type: "code", Member: 2}, {Type: "approve", Claim: 1}} {
 			if err := v.act("stranger", c); !errors.Is(err, errBorrowedPowers) {
 				t.Errorf("%s: %v", c.Type, err)
 			}
