@@ -194,7 +194,7 @@ var scenes = []scene{
 	}},
 	{"analysis", toStudy, func(s stage) {
 		s.visit("/import", "#record")
-		s.Fill("#record", "1. @b1N {"+longNames[0]+"} @e5S (1... @b5S (1... @c5S 2. b1E) 2. b1b2N) 2. b1b2N")
+		s.Fill("#record", "1. @b1N {"+strings.Repeat("M", 60)+"} @e5S (1... @b5S (1... @c5S 2. b1E) 2. b1b2N) 2. b1b2N")
 		s.Tap("#send")
 		s.Tap("#moves .variation a")
 		s.See(".board-hint .arrow")
