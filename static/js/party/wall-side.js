@@ -85,7 +85,7 @@ export function showSide(state) {
   showByes(state);
   byId("ranking").hidden = !state.standings.rows.length;
   setText(byId("ranking-heading"), t(bracket ? "party.bracket" : "party.standings"));
-  setText(byId("order"), key.join("\n"));
+  setText(byId("order"), state.standings.rows.length ? key.join(" · ") : "");
   const room = byId("ranking-body").clientHeight / parseFloat(getComputedStyle(document.documentElement).fontSize);
   const turn = Math.floor(performance.now() / PAGE_MS);
   if (bracket) showBranch(state, bracket, room, turn);
