@@ -21,6 +21,7 @@ func TestALevelTieGoesToADeciderThatTheHostDecides(t *testing.T) {
 	}
 	ada.SeeText("#turn", "Decider, 5+2")
 	ada.SeeText("#bracket .mine .score", "1")
+	host.Command("hold") // the call waits, however long the inspection takes
 	inspect(t, ada, "lobby-decider")
 	bo.Command("ready")
 	ada.Tap("#ready")
