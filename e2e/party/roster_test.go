@@ -110,4 +110,10 @@ func TestAMemberPicksHerNameAWeekLaterAndFindsHerSeason(t *testing.T) {
 	inspect(t, host, "season-credit")
 	host.Tap(".entry button")
 	host.SeeNo(".entry")
+
+	// A party that was closed by mistake opens again.
+	api.Command("close")
+	host.Go(link)
+	host.Tap("#reopen")
+	host.See("#adjourn")
 }

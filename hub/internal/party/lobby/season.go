@@ -139,7 +139,7 @@ func (s Season) GamesOf(id MemberID) (*MemberGames, error) {
 	for _, m := range s.matches {
 		players := []*Member{s.lobby.creditedWith(m.Players[0]), s.lobby.creditedWith(m.Players[1])}
 		seat := slices.Index(players, member)
-		if seat < 0 || m.Stage != Over {
+		if seat < 0 || m.Stage != Over || players[0] == players[1] {
 			continue
 		}
 		side, _ := m.SideOf(m.Players[seat])

@@ -106,6 +106,26 @@ func TestATournamentEndedEarlyCountsAsItStoodAndHasNoWinner(t *testing.T) {
 	}
 }
 
+func TestAFinalThatBothLoseGivesNoTitle(t *testing.T) {
+	e := newEvening(t, 1, "Ada", "Bo")
+	e.begin(Knockout)
+	e.play(e.Live[0], BothLose)
+	equal(t, "table", e.seasonTable(0), "1 Ada 1.5/1/0, 1 Bo 1.5/1/0")
+}
+
+func TestASwissWithByesAndTwoGameTiesAddsToTheSeason(t *testing.T) {
+	e := newEvening(t, 1, numbered(5)...)
+	settings := usual()
+	settings.Format, settings.Rounds, settings.Games = Swiss, 5, 2
+	for e.do(host, Command{Type: "start", Settings: new(settings.Wire())}); len(e.Live) > 0; {
+		e.play(e.Live[0], winFor(e.Live[0], slices.Min(e.Live[0].Players[:])))
+	}
+	s := e.season(0)
+	equal(t, "the leader", s.Rows[0], SeasonRow{SeasonScore{Rank: 1, Member: 1, Name: "guest 1", Points: 5, Wins: 8}, 1, 1})
+	leader, _ := s.GamesOf(1)
+	equal(t, "their games", len(leader.Games), 8)
+}
+
 func TestANewSeasonStartsFromNothingAndKeepsTheOld(t *testing.T) {
 	e := newEvening(t, 1, "Ada", "Bo")
 	e.do(host, Command{Type: "season", Name: "Winter"})
@@ -182,7 +202,7 @@ func TestASecondEntryCanBeCreditedToItsPerson(t *testing.T) {
 	equal(t, "an earlier clone's credits", len(before.credits), 0)
 	equal(t, "together", e.seasonTable(0), "1 Ada 5/3/2, 2 Bo 4/3/1")
 	ada, _ := e.season(0).GamesOf(3)
-	equal(t, "her page", fmt.Sprint(ada.MemberName, ada.Entries, len(ada.Games)), "{1 Ada} [{3 Ada (2)}] 5")
+	equal(t, "her page", fmt.Sprint(ada.MemberName, ada.Entries, len(ada.Games)), "{1 Ada} [{3 Ada (2)}] 4")
 	e.refuses(refusal.NotAllowed, host, Command{Type: "credit", Member: 1, To: 3})
 	e.refuses(refusal.NotAllowed, host, Command{Type: "credit", Member: 2, To: 2})
 
