@@ -18,7 +18,7 @@ func init() {
 		scene{"operator", "", func(s stage) {
 			own := server.Start(s.t)
 			s.url = own.URL
-			client.Must(s.stranger().Do("POST", "/r/"+s.listedRoom()+"/report", nil))(s.t)
+			_ = client.Must(s.stranger().Do("POST", "/r/"+s.listedRoom()+"/report", nil))(s.t)
 			link, _, _ := server.Run(s.t, "operator", "-data", own.Data)
 			s.Go(strings.Fields(link)[0])
 			s.Tap("#sign-in")
