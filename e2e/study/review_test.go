@@ -74,7 +74,6 @@ func TestTheReviewFindsTheGiveawayAndTheWinThatWasThere(t *testing.T) {
 	cy.Go(paste(t, s, giveaway).Request.URL.String())
 	cy.SeeText("#turning-point", "pushes a rock off, but loses: the nearest animal facing that way is a rhino.")
 	cy.SeeText("#turning-point", "Better than 1. c2x: elephant on d4 pushes 1 piece east (d4x).")
-	cy.SeeText("#remark", "pushes a rock off, but loses")
 	cy.SeeText("#judgement", "Blunder")
 	cy.SeeText("#moves a", "??")
 	cy.SeeText("#tally-e", "0 mistakes, 1 blunder")
@@ -86,6 +85,20 @@ func TestTheReviewFindsTheGiveawayAndTheWinThatWasThere(t *testing.T) {
 	cy.SeeNo(board.Ready)
 	cy.Keys(kb.Escape)
 	cy.SeeText("#headline", "The start")
+}
+
+func TestAReplayTellsEachMoveInWordsFirst(t *testing.T) {
+	s := server.Start(t)
+	cy := browser.New(t, "Cy", browser.Phone)
+	replay := paste(t, s, `[Elephants "Ada"] [Rhinos "Bo"] `+strings.Join(shortGame, " ")).Request.URL
+	replay.RawQuery = "ply=8"
+	cy.Go(replay.String())
+	cy.SeeText("#remark", "Ada can win now by pushing the rock on b5 off.")
+	cy.See(".board-remark .arrow")
+	cy.Keys(kb.Home)
+	cy.Keys(kb.ArrowRight)
+	cy.SeeText("#remark", "Elephant enters at b1, facing north.")
+	cy.SeeNo(".board-remark *")
 }
 
 func TestTheGraphIsASlider(t *testing.T) {
