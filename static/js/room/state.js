@@ -153,7 +153,7 @@ export const newsOf = ({ moves, offer, result }) => [moves.length, offer?.kind, 
 
 /**
  * The reason that a result is worded by. The protocol has a game that a party's host decided as abandoned.
- * @param {Result} [result]
+ * @param {Result | null} result
  */
 export const causeOf = (result) => (result?.byHost ? "host" : result?.reason);
 
