@@ -50,7 +50,10 @@ func TestANewcomerFollowsAGameByItsCommentary(t *testing.T) {
 	cy.Tap(action("gauge"))
 	cy.SeeText("#gauge", "The elephants")
 	cy.Screenshot("missed")
-	table.Play("e5S", "b4x")
-	cy.SeeText(commentary, "Ada pushes a rock off the board and wins.")
-	cy.Screenshot("won")
+
+	// A game that is over holds no threat.
+	client.Check(t, table.Players[game.Rhinos].Send(client.Object{"type": "resign"}))
+	cy.SeeText(commentary, "Ada misses a push that would have won.")
+	cy.SeeNo(remarkMark)
+	cy.Screenshot("resigned")
 }

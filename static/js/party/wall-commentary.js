@@ -52,5 +52,6 @@ export function commentOn(state, tile, now) {
     remarks: game.tournament ? followed.remarks.map(hindsightOf) : followed.remarks,
     names: { e: nameOf(state, game.players.e), r: nameOf(state, game.players.r) },
     short: board && hurried(board.clock, now - board.at),
+    ended: game.stage === "over",
   });
 }

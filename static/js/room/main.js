@@ -186,7 +186,7 @@ async function loadAids() {
 }
 
 function loadCommentary() {
-  if (renderCommentary) return;
+  if (renderCommentary || commentaryTries > 4) return;
   renderCommentary = () => undefined;
   import(`./commentary.js${"?".repeat(commentaryTries++)}`)
     .then((module) => module.startCommentary(page))

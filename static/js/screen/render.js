@@ -5,11 +5,12 @@ import { BoardView } from "../board/view.js";
 import { describeMove, keepNotation } from "../board/words.js";
 import { all, byId, setText } from "../dom.js";
 import { url } from "../link.js";
-import { gameOf, inPlay, isCommented, sceneOf, turnOf } from "../room/state.js";
+import { commentaryOf } from "../room/commentary.js";
+import { gameOf, inPlay, sceneOf, turnOf } from "../room/state.js";
 import { nameOf, statusOf } from "../room/status.js";
 import { say, t } from "../text.js";
 import { clockText, formatScore, LOW_MS, timeLeft, untilTick } from "../ui/clock.js";
-import { applyCommentary, hurried, showCommentary } from "../ui/commentary.js";
+import { showCommentary } from "../ui/commentary.js";
 
 /** @import { Side } from "../board/position.js" */
 /** @import { State } from "../room/state.js" */
@@ -63,13 +64,8 @@ function renderBoard(state) {
  * @param {State} state
  * @param {number} now
  */
-function renderRemark({ room, commentary, rewound, link, clockAt }, now) {
-  const on = isCommented(room);
-  showCommentary(byId("remark"), board, {
-    remarks: on ? commentary?.reduce(applyCommentary, undefined) : [],
-    names: (room.result && room.games.at(-1)?.players) || { e: nameOf(room, "e"), r: nameOf(room, "r") },
-    short: on && rewound === undefined && inPlay(room) && link === "online" ? hurried(room.clock, now - clockAt) : undefined,
-  });
+function renderRemark(state, now) {
+  showCommentary(byId("remark"), board, commentaryOf(state, now));
 }
 
 /**

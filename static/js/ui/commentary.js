@@ -119,9 +119,11 @@ export function markRemark({ element, flipped }, remark) {
  * @param {Remark[]} [game.remarks]
  * @param {Names} game.names
  * @param {Side} [game.short] from `hurried`, while the board is live
+ * @param {boolean} [game.ended] the game ended in this position, so nothing comes next
  */
-export function showCommentary(node, board, { remarks, names, short }) {
-  const remark = remarkAt(remarks, board.position);
+export function showCommentary(node, board, { remarks, names, short, ended }) {
+  const found = remarkAt(remarks, board.position);
+  const remark = found && ended ? { ...found, next: undefined } : found;
   setText(node, ...wordsOf(claimsOf(remark, short), names));
   markRemark(board, remark);
 }
