@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"siam/hub/internal/party"
+	"siam/hub/internal/refusal"
 	"siam/hub/internal/room"
 	"siam/hub/internal/watch"
 	"siam/hub/internal/web/limit"
@@ -56,6 +57,8 @@ type idKind struct {
 	watched func(watch.Subject) string
 	// harmless lets a watch-only id post to the route, which it otherwise may not.
 	harmless bool
+	// inTurns says that the handler reads what is stored, at a cost that grows with its history.
+	inTurns bool
 }
 
 func watchedRoomOf(s watch.Subject) string { return s.Room }
@@ -69,10 +72,10 @@ func watchedPartyOf(s watch.Subject) string {
 
 var (
 	noID         = &idKind{}
-	storedRoom   = &idKind{malformed: room.ErrNoRoom, watched: watchedRoomOf}
+	storedRoom   = &idKind{malformed: room.ErrNoRoom, watched: watchedRoomOf, inTurns: true}
 	ownedRoom    = &idKind{malformed: room.ErrNoRoom, watched: watchedRoomOf, owned: true}
-	watchedRoom  = &idKind{malformed: room.ErrNoRoom, watched: watchedRoomOf, harmless: true}
-	storedParty  = &idKind{malformed: party.ErrNoParty}
+	watchedRoom  = &idKind{malformed: room.ErrNoRoom, watched: watchedRoomOf, harmless: true, inTurns: true}
+	storedParty  = &idKind{malformed: party.ErrNoParty, inTurns: true}
 	ownedParty   = &idKind{malformed: party.ErrNoParty, owned: true}
 	watchedParty = &idKind{malformed: party.ErrNoParty, watched: watchedPartyOf, owned: true}
 )
@@ -81,17 +84,24 @@ var (
 type routeLimit struct {
 	pace    *limit.Pace
 	atEntry bool
+	inTurns bool
 }
 
 var noLimit = routeLimit{}
 
 // always counts every request, before the handler runs.
-func always(pace *limit.Pace) routeLimit { return routeLimit{pace, true} }
+func always(pace *limit.Pace) routeLimit { return routeLimit{pace: pace, atEntry: true} }
 
 // onWork counts a request when its handler calls Site.Charge, as OpenRoom,
 // OpenParty and Command do. So a mistake in a form costs nothing, and a form
 // that meets the limit comes back with what was typed in it.
-func onWork(pace *limit.Pace) routeLimit { return routeLimit{pace, false} }
+func onWork(pace *limit.Pace) routeLimit { return routeLimit{pace: pace} }
+
+// costly makes a route's requests take turns, as those for a stored room do.
+func costly(l routeLimit) routeLimit {
+	l.inTurns = true
+	return l
+}
 
 // plain makes the handler of an unguarded route.
 func plain(h http.HandlerFunc) request.Handler {
@@ -103,7 +113,11 @@ func plain(h http.HandlerFunc) request.Handler {
 
 // handlerOf puts a route's guard, id and limit, in that order, before its handler.
 func (s *Server) handlerOf(route route) http.HandlerFunc {
-	h := s.withID(route.guard, route.id, s.withLimit(route.limit, route.handler))
+	h := route.handler
+	if route.id.inTurns || route.limit.inTurns {
+		h = s.inTurn(h)
+	}
+	h = s.withID(route.guard, route.id, s.withLimit(route.limit, h))
 	return func(w http.ResponseWriter, r *http.Request) { s.serve(route.guard, h, w, r) }
 }
 
@@ -113,7 +127,12 @@ func (s *Server) serve(g guard, h request.Handler, w http.ResponseWriter, incomi
 		_ = h(w, r) // a plain handler has no error
 		return
 	}
-	err := s.admit(g, w, r)
+	body := request.ExpectBody(w, r)
+	defer body.Release()
+	err := s.admit(g, r)
+	if err == nil {
+		err = body.Receive(func(bytes int) (func(), error) { return s.site.Hold(r, limit.Bodies, bytes) })
+	}
 	if err == nil && g == asOperator {
 		err = s.admin.Admit(w, r)
 	} else if err == nil {
@@ -130,7 +149,11 @@ func (s *Server) serve(g guard, h request.Handler, w http.ResponseWriter, incomi
 	if err == nil {
 		return
 	}
-	if refused := s.site.RefusalFor(w, r, err); g.isPage() {
+	refused := s.site.RefusalFor(w, r, err)
+	if refused.Code == refusal.RateLimited {
+		s.site.Limits.PauseRefused(r.Who())
+	}
+	if g.isPage() {
 		s.pages.Refusal(w, r, refused)
 	} else {
 		reply.JSON(w, r, refused.Code.Status(), wire.Error{Code: string(refused.Code), Message: refused.In(r.Lang)})
@@ -139,14 +162,17 @@ func (s *Server) serve(g guard, h request.Handler, w http.ResponseWriter, incomi
 
 // admit works out who is asking, and applies the checks that guarded routes
 // share. The language comes first, so that a refusal is in it.
-func (s *Server) admit(g guard, w http.ResponseWriter, r *request.Request) error {
+func (s *Server) admit(g guard, r *request.Request) error {
 	r.Caller, r.Lang = s.site.CallerOf(r.Request), views.LangOf(r.Request)
-	r.Body = http.MaxBytesReader(w, r.Body, request.MaxBody)
+	var badToken error
+	if r.Framed = g.isFramed(); !r.Framed {
+		badToken = r.Identify()
+	}
 	pace := limit.Requests
 	if g.isPoll() {
 		pace = limit.Polls
 	}
-	if err := s.site.Limits.Allow(r.Caller.Addr, pace); err != nil {
+	if err := s.site.Allow(r, pace); err != nil {
 		return err
 	}
 	if r.ContentLength > request.MaxBody {
@@ -157,11 +183,7 @@ func (s *Server) admit(g guard, w http.ResponseWriter, r *request.Request) error
 			return err
 		}
 	}
-	if g.isFramed() {
-		r.Framed = true
-		return nil
-	}
-	return r.Identify()
+	return badToken
 }
 
 func (s *Server) withID(g guard, kind *idKind, h request.Handler) request.Handler {

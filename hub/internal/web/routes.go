@@ -93,7 +93,7 @@ func (s *Server) routes() []route {
 		{"GET /r/{id}/games/{n}/record", asPage, storedRoom, noLimit, files.Record},
 		{"GET /r/{id}/games/{n}/game.gif", asAPI, storedRoom, onWork(limit.Previews), files.Animation},
 		{"GET /import", asPage, noID, noLimit, pages.Import},
-		{"POST /import", asPage, noID, onWork(limit.Openings), forms.Import},
+		{"POST /import", asPage, noID, costly(onWork(limit.Openings)), forms.Import},
 
 		// The analysis board.
 		{"GET /analysis", asPage, noID, noLimit, pages.Analysis},

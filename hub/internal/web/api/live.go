@@ -1,6 +1,7 @@
 package api
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"net/http"
@@ -58,16 +59,16 @@ func (h *Handlers) Socket(feed Feed) request.Handler {
 		if err := h.CheckOrigin(r); err != nil {
 			return err
 		}
-		join, err := h.admit(r, feed)
+		join, release, err := h.admit(r, feed)
 		if err != nil {
 			return err
 		}
 		conn, err := socket.Accept(w, r.Request, socket.Options{Group: &h.sockets})
 		if err != nil {
-			h.Limits.ReturnSocket(r.Caller.Addr)
+			release()
 			return nil // Accept has answered
 		}
-		h.serve(r, conn, join)
+		h.serve(r, conn, join, release)
 		return nil
 	}
 }
@@ -98,33 +99,32 @@ func (h *Handlers) exchange(r *request.Request, feed Feed, asked poll.Request) (
 	if asked.Session != "" {
 		return h.polls.Exchange(r.Context(), owner, asked)
 	}
-	if err := h.Limits.Allow(r.Caller.Addr, limit.Requests); err != nil {
+	if err := h.Allow(r, limit.Requests); err != nil {
 		return poll.Answer{}, err
 	}
-	join, err := h.admit(r, feed)
+	join, release, err := h.admit(r, feed)
 	if err != nil {
 		return poll.Answer{}, err
 	}
 	conn := h.polls.Open(owner)
-	h.serve(r, conn, join)
+	h.serve(r, conn, join, release)
 	return conn.Greeting(), nil
 }
 
-// admit has a feed check a request, and counts the connection that follows.
-func (h *Handlers) admit(r *request.Request, feed Feed) (Joiner, error) {
-	join, err := feed(r)
-	if err != nil {
-		return nil, err
+// admit has a feed check a request, and counts the connection that follows until release.
+func (h *Handlers) admit(r *request.Request, feed Feed) (join Joiner, release func(), err error) {
+	if join, err = feed(r); err == nil {
+		release, err = h.Hold(r, limit.Sockets, 1)
 	}
-	return join, h.Limits.TakeSocket(r.Caller.Addr)
+	return join, release, err
 }
 
 // serve passes an admitted connection's messages to its session, within the limits.
-func (h *Handlers) serve(r *request.Request, conn connection, join Joiner) {
-	addr, lang := r.Caller.Addr, r.Lang
+func (h *Handlers) serve(r *request.Request, conn connection, join Joiner, release func()) {
+	who, lang := r.Who(), r.Lang
 	joined, err := join(conn)
 	if err != nil {
-		h.Limits.ReturnSocket(addr)
+		release()
 		conn.Close(closeCodeFor(err), refusal.Of(err).In(lang))
 		return
 	}
@@ -141,13 +141,16 @@ func (h *Handlers) serve(r *request.Request, conn connection, join Joiner) {
 			return
 		}
 		flood = 0
+		if !bytes.Contains(message, []byte(`"ping"`)) {
+			h.Limits.Establish(who)
+		}
 		if err := actor.Contain(func() { joined.hear(message) }); err != nil {
 			h.Log.Error("contained a panic", "error", err)
 			conn.Close(socket.Failed, "")
 		}
 	}, func() {
 		joined.leave()
-		h.Limits.ReturnSocket(addr)
+		release()
 	})
 }
 

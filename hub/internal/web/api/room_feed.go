@@ -1,7 +1,6 @@
 package api
 
 import (
-	"net/netip"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,7 +28,7 @@ func (h *Handlers) RoomFeed(r *request.Request) (Joiner, error) {
 	}
 	return func(conn room.Conn) (session, error) {
 		listener, err := h.Rooms.Join(r.Context(), r.ID, masked(conn, r.Mask), visit)
-		return &roomSession{listener: listener, limits: h.Limits, addr: r.Caller.Addr}, err
+		return &roomSession{listener: listener, limits: h.Limits, who: r.Who()}, err
 	}, nil
 }
 
@@ -55,7 +54,7 @@ func visitOf(r *request.Request) (room.Visit, error) {
 type roomSession struct {
 	listener *room.Listener
 	limits   *limit.Limits
-	addr     netip.Addr
+	who      limit.Who
 	chat     *rate.Limiter // made by the first line, since most connections say none
 }
 
@@ -82,7 +81,7 @@ func (s *roomSession) charge(pace room.Pace) error {
 	if s.chat != nil && !s.chat.Allow() {
 		return limit.ErrTooFast
 	}
-	return s.limits.Allow(s.addr, limit.AddressChat)
+	return s.limits.Allow(s.who, limit.AddressChat)
 }
 
 func (s *roomSession) leave() { s.listener.Leave() }

@@ -56,9 +56,7 @@ func readImportForm(r *request.Request) (file []byte, pasted string, err error) 
 		// With room in memory for the whole body, no part goes to a temporary file.
 		err = r.ParseMultipartForm(request.MaxBody)
 	}
-	if _, large := errors.AsType[*http.MaxBytesError](err); large {
-		return nil, "", request.ErrLargeBody
-	} else if err != nil && !errors.Is(err, http.ErrNotMultipart) {
+	if err != nil && !errors.Is(err, http.ErrNotMultipart) {
 		return nil, "", refusal.BadMessage.Saying("record.badForm")
 	}
 	pasted = r.PostForm.Get("record")

@@ -1,5 +1,10 @@
-// Package limit holds the paces at which clients may act, and counts what each
-// address does against them. It knows no HTTP.
+// Package limit holds the budgets of what clients can make the server spend, and
+// counts what each does against them. It knows no HTTP.
+//
+// Tokens are free, so every budget starts from the address. New and tokenless
+// callers share one account there. A guest who has acted is established: they have
+// a small reserve of their own, and past it they share a second account with the
+// address's other established guests. So no loop can spend a neighbour's reserve.
 package limit
 
 import (
@@ -9,14 +14,8 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"siam/hub/internal/guest"
 	"siam/hub/internal/refusal"
-)
-
-const (
-	maxSocketsPerAddress = 3000
-	maxSockets           = 50_000
-	// addressMemory is long enough for every pace to regain its whole burst.
-	addressMemory = 10 * time.Minute
 )
 
 // The refusals of a client that asks too often, and of a server that has no room.
@@ -25,96 +24,64 @@ var (
 	ErrServerFull = refusal.Unavailable.New("serverFull")
 )
 
-// Limits counts what each address does. It is safe for concurrent use.
+// Who is a caller, as budgets know them.
+type Who struct {
+	Addr  netip.Addr
+	Guest guest.ID // empty with no token
+}
+
+// Network is what counts as the caller's address: one machine may have all of an IPv6 /64.
+func (w Who) Network() netip.Addr {
+	if w.Addr.Is6() {
+		return netip.PrefixFrom(w.Addr, 64).Masked().Addr()
+	}
+	return w.Addr
+}
+
+// Limits counts what each caller does. It is safe for concurrent use.
 type Limits struct {
-	off bool // no limits on rates, or on counts for one address
+	off bool // no paces and no shares: only the server's totals hold
 
 	mu        sync.Mutex
-	addresses map[netip.Addr]*usage
-	sockets   int
-	forgotten time.Time // when quiet addresses were last dropped
+	addresses map[netip.Addr]*address
+	reserves  int // at all addresses
+	held      map[*Stock]int
+	swept     time.Time
 }
 
-type usage struct {
-	paces   map[*Pace]*rate.Limiter
-	sockets int
-	seen    time.Time
-}
-
-// New returns limits with nothing counted. With off, only the total of sockets is limited.
+// New returns limits with nothing counted. With off, only the server's totals are limited.
 func New(off bool) *Limits {
-	return &Limits{off: off, addresses: map[netip.Addr]*usage{}}
+	return &Limits{off: off, addresses: map[netip.Addr]*address{}, held: map[*Stock]int{}}
 }
 
-// Limiter returns a new limiter for a pace, or nil if limits are off.
+// Off reports whether paces and shares are lifted.
+func (l *Limits) Off() bool { return l.off }
+
+// Limiter returns a new limiter for one connection's pace, or nil if limits are off.
 func (l *Limits) Limiter(p *Pace) *rate.Limiter {
 	if l.off {
 		return nil
 	}
-	return rate.NewLimiter(p.perSecond, p.burst)
+	return p.shared.limiter()
 }
 
-// Allow counts one act of an address against a pace.
-func (l *Limits) Allow(addr netip.Addr, p *Pace) error {
+// Allow counts one act against a pace.
+func (l *Limits) Allow(who Who, p *Pace) error { return l.AllowN(who, p, 1) }
+
+// AllowN counts n units against a pace, or none if it refuses.
+func (l *Limits) AllowN(who Who, p *Pace, n int) error {
 	if l.off {
 		return nil
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	u := l.usageOf(addr)
-	if u.paces[p] == nil {
-		u.paces[p] = l.Limiter(p)
+	now := time.Now()
+	own, shared := l.accountsOf(who, now)
+	if own != nil && own.bucket(p, p.own).AllowN(now, n) {
+		return nil
 	}
-	if !u.paces[p].Allow() {
+	if own != nil && p.ownOnly || !shared.bucket(p, p.shared).AllowN(now, n) {
 		return ErrTooFast
 	}
 	return nil
-}
-
-// TakeSocket counts a connection, until ReturnSocket.
-func (l *Limits) TakeSocket(addr netip.Addr) error {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	u := l.usageOf(addr)
-	switch {
-	case l.sockets >= maxSockets:
-		return ErrServerFull
-	case u.sockets >= maxSocketsPerAddress && !l.off:
-		return refusal.RateLimited.New("manySockets", "max", maxSocketsPerAddress)
-	}
-	l.sockets++
-	u.sockets++
-	return nil
-}
-
-// ReturnSocket ends what TakeSocket counted.
-func (l *Limits) ReturnSocket(addr netip.Addr) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.sockets--
-	l.usageOf(addr).sockets--
-}
-
-// usageOf counts an IPv6 network as one address, since one machine may have
-// all of it.
-func (l *Limits) usageOf(addr netip.Addr) *usage {
-	if addr.Is6() {
-		addr = netip.PrefixFrom(addr, 64).Masked().Addr()
-	}
-	now := time.Now()
-	if now.Sub(l.forgotten) > addressMemory {
-		l.forgotten = now
-		for quiet, u := range l.addresses {
-			if u.sockets == 0 && now.Sub(u.seen) > addressMemory {
-				delete(l.addresses, quiet)
-			}
-		}
-	}
-	u := l.addresses[addr]
-	if u == nil {
-		u = &usage{paces: map[*Pace]*rate.Limiter{}}
-		l.addresses[addr] = u
-	}
-	u.seen = now
-	return u
 }

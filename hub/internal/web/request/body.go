@@ -1,9 +1,7 @@
 package request
 
 import (
-	"errors"
 	"io"
-	"net/http"
 	"net/url"
 
 	"siam/hub/internal/refusal"
@@ -16,17 +14,8 @@ const MaxBody = 256 << 10
 // ErrLargeBody refuses a body of more than MaxBody.
 var ErrLargeBody = refusal.TooLarge.New("largeBody", "max", MaxBody>>10)
 
-// ReadBody reads the request's body.
-func (r *Request) ReadBody() ([]byte, error) {
-	data, err := io.ReadAll(r.Body)
-	if _, large := errors.AsType[*http.MaxBytesError](err); large {
-		return nil, ErrLargeBody
-	}
-	if err != nil {
-		return nil, refusal.BadMessage.New("cutBody")
-	}
-	return data, nil
-}
+// ReadBody returns the request's body, which Upload has received.
+func (r *Request) ReadBody() ([]byte, error) { return io.ReadAll(r.Body) }
 
 // ReadJSON reads a body that holds one JSON value into v.
 func (r *Request) ReadJSON(v any) error {

@@ -31,6 +31,9 @@ type Request struct {
 // Handler answers a request, or returns an error before it has written anything.
 type Handler func(w http.ResponseWriter, r *Request) error
 
+// Who is the caller, as budgets know them.
+func (r *Request) Who() limit.Who { return limit.Who{Addr: r.Caller.Addr, Guest: r.Guest} }
+
 // ReadID sets the request's ID from the {id} in its path. A link that was
 // copied out of a sentence may have brought its punctuation along.
 func (r *Request) ReadID() (wellFormed bool) {

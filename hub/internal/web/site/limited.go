@@ -1,11 +1,19 @@
 package site
 
 import (
+	"context"
 	"errors"
+	"time"
 
 	"siam/hub/internal/party/lobby"
 	"siam/hub/internal/room/table"
+	"siam/hub/internal/web/limit"
 	"siam/hub/internal/web/request"
+)
+
+const (
+	recallPatience = 2 * time.Second
+	recallSpan     = 30 * 24 * time.Hour
 )
 
 // Charge counts a request against the limit that its route has in the table of routes.
@@ -13,7 +21,42 @@ func (s *Site) Charge(r *request.Request) error {
 	if r.Pace == nil {
 		return errors.New("the route does limited work, but has no limit in the table of routes")
 	}
-	return s.Limits.Allow(r.Caller.Addr, r.Pace)
+	return s.Allow(r, r.Pace)
+}
+
+// Allow counts a request against a pace.
+func (s *Site) Allow(r *request.Request, pace *limit.Pace) error {
+	err := s.Limits.Allow(r.Who(), pace)
+	if err != nil && s.recall(r) {
+		return s.Limits.Allow(r.Who(), pace)
+	}
+	return err
+}
+
+// Hold takes n of a stock for a request's caller, until release.
+func (s *Site) Hold(r *request.Request, stock *limit.Stock, n int) (release func(), err error) {
+	release, err = s.Limits.Hold(r.Who(), stock, n)
+	if err != nil && s.recall(r) {
+		return s.Limits.Hold(r.Who(), stock, n)
+	}
+	return release, err
+}
+
+// recall establishes a guest who has a room or a party in the database. They may
+// have acted before a restart, on another node or from another address.
+func (s *Site) recall(r *request.Request) bool {
+	who := r.Who()
+	if who.Guest == "" || r.Newcomer || s.Limits.Off() || s.Limits.Established(who) || s.Limits.Allow(who, limit.Recalls) != nil {
+		return false
+	}
+	ctx, cancel := context.WithTimeout(r.Context(), recallPatience)
+	defer cancel()
+	rows, err := s.Journal.CurrentOf(ctx, s.People.Of(who.Guest).Strings(), time.Now().Add(-recallSpan), 1)
+	if err != nil || len(rows) == 0 {
+		return false
+	}
+	s.Limits.Establish(who)
+	return true
 }
 
 // OpenRoom opens a room, within the route's limit.
@@ -26,6 +69,7 @@ func (s *Site) OpenRoom(r *request.Request, opening table.Opening) (string, erro
 			return "", err
 		}
 	}
+	s.Limits.Establish(r.Who())
 	return s.Rooms.Open(r.Context(), opening)
 }
 
@@ -34,6 +78,7 @@ func (s *Site) OpenParty(r *request.Request, title string) (id, key string, err 
 	if err := s.Charge(r); err != nil {
 		return "", "", err
 	}
+	s.Limits.Establish(r.Who())
 	return s.Parties.Open(r.Context(), title, r.Guest)
 }
 
@@ -42,5 +87,8 @@ func (s *Site) Command(r *request.Request, c lobby.Command) (secret string, err 
 	if err := s.Charge(r); err != nil {
 		return "", err
 	}
-	return s.Parties.Act(r.Context(), r.ID, r.Guest, c)
+	if secret, err = s.Parties.Act(r.Context(), r.ID, r.Guest, c); err == nil {
+		s.Limits.Establish(r.Who())
+	}
+	return secret, err
 }

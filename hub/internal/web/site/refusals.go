@@ -21,9 +21,7 @@ var (
 // RefusalFor words an error for the client, and logs one that is the server's
 // own. The log has the route and never the path, which may hold a secret.
 func (s *Site) RefusalFor(w http.ResponseWriter, r *request.Request, err error) *refusal.Refusal {
-	if _, large := errors.AsType[*http.MaxBytesError](err); large {
-		err = request.ErrLargeBody
-	} else if errors.Is(err, actor.ErrFull) {
+	if errors.Is(err, actor.ErrFull) {
 		err = limit.ErrServerFull
 	}
 	refused := refusal.Of(err)
