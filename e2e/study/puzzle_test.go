@@ -19,7 +19,10 @@ type puzzle struct {
 	Position             game.Position
 }
 
-type judgement struct{ Verdict, Reply, ReplyPosition string }
+type judgement struct {
+	Verdict, Reply, ReplyPosition string
+	Flaw                          struct{ Kind string }
+}
 
 func ask[T any](t *testing.T, s *server.Server, method, path string, body any) (answer T) {
 	t.Helper()

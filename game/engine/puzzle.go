@@ -79,12 +79,14 @@ type Answer struct {
 	Verdict Verdict
 	// Position is the one after the solver's move.
 	Position game.Position
-	// Reply is the longest defence to a right move, or what refutes a wrong
-	// one. It is the zero Move when the game is over.
+	// Reply is the longest defence to a right move. After a wrong one it leaves
+	// no win in time, and Flaw tells if it matters. It is the zero Move when the game is over.
 	Reply         game.Move
 	ReplyPosition game.Position
 	// Left is how many more moves the solver has.
 	Left int
+	// Flaw is the zero Flaw unless the move is wrong.
+	Flaw Flaw
 }
 
 // ErrOffTrack refuses moves that can't be the start of a puzzle's solution:
@@ -105,18 +107,23 @@ func (p Puzzle) Check(ctx context.Context, moves []game.Move) (Answer, error) {
 	if outcome.Over {
 		if outcome.Winner == p.Position.Turn() {
 			answer.Verdict = Solved
+		} else {
+			answer.Flaw.Kind = GaveAway
 		}
 		return answer, nil
 	}
 
 	searcher := borrow()
 	defer searchers.Put(searcher)
-	reply, lasts, err := searcher.Defend(ctx, search.RulesOf(p.Rules), board.State(position), left)
-	if err != nil {
-		return Answer{}, err
-	}
+	rules, state := search.RulesOf(p.Rules), board.State(position)
+	reply, lasts, err := searcher.Defend(ctx, rules, state, left)
 	if lasts > 0 {
 		answer.Verdict = Right
+	} else if err == nil {
+		answer.Flaw, reply, err = findFlaw(ctx, searcher, rules, state, left, reply)
+	}
+	if err != nil {
+		return Answer{}, err
 	}
 	answer.Reply = game.Move(reply)
 	answer.ReplyPosition, _, err = p.Rules.Play(position, answer.Reply)

@@ -5,17 +5,19 @@ import { Board } from "../board/board.js";
 import { FreePlay, pause } from "../board/free-play.js";
 import { parseMove } from "../board/notation.js";
 import { describeMove, keepNotation } from "../board/words.js";
-import { all, byId, setText } from "../dom.js";
+import { all, byId, recall, setText } from "../dom.js";
 import { url } from "../link.js";
 import { t } from "../text.js";
 import { showTurn } from "../ui/seats.js";
+import { describeFlaw, refutes, winnerCell } from "./flaw.js";
 import { nextAfter, recordSolved, solvedOf } from "./progress.js";
 import { apply, begin } from "./state.js";
 
 /** @import { Played } from "../board/free-play.js" */
+/** @import { Flaw } from "./flaw.js" */
 /** @import { Happening } from "./state.js" */
 
-/** @typedef {{verdict: string, reply?: string, replyPosition: string, left: number}} Answer */
+/** @typedef {{verdict: string, reply?: string, replyPosition: string, left: number, flaw?: Flaw}} Answer */
 
 /** How long a move stays in view before the defence answers it, and a refutation before it is taken back. */
 const BEAT_MS = 500;
@@ -37,6 +39,8 @@ let state = begin(start);
  */
 function tell(stage, headline, detail) {
   page.dataset.state = stage;
+  // A complaint covers the caption, and is out of date once there is something new to tell.
+  board.dismiss();
   setText(byId("headline"), headline);
   setText(byId("detail"), ...keepNotation(detail));
   // The caption is hidden while a move is made, and a hidden live region is silent.
@@ -74,12 +78,12 @@ function onMove(played) {
 
 /** @param {string} move */
 async function judge(move) {
-  const { turn } = state;
+  const { turn, position } = state;
   const moves = [...state.moves, move];
   const seen = pause(BEAT_MS);
   try {
     /** @type {Answer} */
-    const { verdict, reply, replyPosition, left } = await api(["puzzles", number, "moves"], { moves });
+    const { verdict, reply, replyPosition, left, flaw = { kind: "slow" } } = await api(["puzzles", number, "moves"], { moves });
     if (verdict !== "solved") await seen;
     if (state.turn !== turn) return;
     if (verdict === "solved") return celebrate();
@@ -88,9 +92,10 @@ async function judge(move) {
       return offer({ type: "turn", moves: [...moves, reply], position: replyPosition });
     }
     change({ type: "wrong" });
-    tell("wrong", t("puzzle.wrong"), t(reply ? "puzzle.refuted" : "puzzle.slow", { move, reply }));
-    if (reply) board.show({ position: replyPosition, last: reply });
-    await pause(reply ? REFUTATION_MS : BEAT_MS);
+    tell("wrong", t("puzzle.wrong"), describeFlaw(flaw, { position, move, reply }));
+    if (refutes(flaw)) board.show({ position: replyPosition, last: reply });
+    if (flaw.kind === "gaveAway") board.mark([winnerCell(position, move)]);
+    await pause(flaw.kind === "slow" ? BEAT_MS : REFUTATION_MS);
     if (state.turn === turn) offer({ type: "again" });
   } catch (error) {
     if (state.turn !== turn) return;
@@ -140,6 +145,10 @@ byId("hint").addEventListener("click", giveHint);
 byId("restart").addEventListener("click", () => {
   tell("asking", task.headline, task.detail);
   offer({ type: "turn", moves: [], position: start });
+});
+byId("play-out").closest("form")?.addEventListener("formdata", ({ formData }) => {
+  formData.set("name", recall("name"));
+  formData.set("level", recall("level") || "1");
 });
 renderProgress(solvedOf(count));
 offer({ type: "turn", moves: [], position: start });

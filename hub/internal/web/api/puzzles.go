@@ -70,6 +70,7 @@ func (h *Handlers) PuzzleMove(w http.ResponseWriter, r *request.Request) error {
 		Reply         game.Move      `json:"reply,omitzero"`
 		ReplyPosition game.Position  `json:"replyPosition,omitzero"`
 		Left          int            `json:"left"`
+		Flaw          engine.Flaw    `json:"flaw,omitzero"`
 	}(answer))
 	return nil
 }
