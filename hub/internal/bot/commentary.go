@@ -30,7 +30,7 @@ func (p *Pool) Prover(ctx context.Context, rules game.Rules, moves int) commenta
 		}
 		return p.proofs.get(ctx, position.String()+" "+rules.String(), func(ctx context.Context) (*engine.Win, error) {
 			return onCore(ctx, p, forCommentary, func(ctx context.Context) (*engine.Win, error) {
-				return engine.Prove(ctx, rules, position, commentary.Horizon)
+				return commentary.Prove(ctx, rules, position)
 			})
 		})
 	}

@@ -10,9 +10,6 @@ import (
 	"siam/game/engine"
 )
 
-// Horizon is the longest forced win that is looked for, in the winner's moves.
-const Horizon = 3
-
 // Remark is what there is to say of one move. It has at least one claim.
 type Remark struct {
 	// Moves counts the game's moves up to this one, and Position is where it led.
@@ -78,7 +75,7 @@ type Game struct {
 	Limit int
 }
 
-// Prover is engine.Prove within the Horizon, under a game's rules.
+// Prover is Prove under a game's rules.
 type Prover func(game.Position) (*engine.Win, error)
 
 // Remarks returns the remarks on a game's moves, but for the first few, in
@@ -135,7 +132,7 @@ func (g Game) proven(n int, prove Prover) (win *engine.Win, ok bool) {
 	if err != nil || win == nil {
 		return nil, err == nil
 	}
-	if g.Limit > 0 && n+2*Horizon > g.Limit {
+	if g.Limit > 0 && n+2*horizon > g.Limit {
 		return nil, false
 	}
 	// Every position on the way is a forced win too, so only such a one can come a third time.

@@ -15,7 +15,7 @@ func proverFor(t testing.TB, rules game.Rules) Prover {
 	return func(p game.Position) (win *engine.Win, err error) {
 		win, known := proofs[p]
 		if !known {
-			win, err = engine.Prove(t.Context(), rules, p, Horizon)
+			win, err = Prove(t.Context(), rules, p)
 			proofs[p] = win
 		}
 		return win, err

@@ -150,7 +150,7 @@ func (r referee) holds(c *Claim, before game.Position, m game.Move) bool {
 	case Forced:
 		return r.forces(after, c.Side, c.In)
 	case StillForced:
-		return r.forces(after, c.Side, c.In) && r.forces(before, c.Side, Horizon-1)
+		return r.forces(after, c.Side, c.In) && r.forces(before, c.Side, horizon-1)
 	}
 	return c.Side == mover && r.did(c, before, m, after)
 }
