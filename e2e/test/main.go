@@ -1,10 +1,11 @@
 // Test is the project's one test command. It sets up what the machine lacks,
-// and runs go test with the race detector, on the server's binary too.
+// and runs go test. With -all or -race the race detector watches the server's binary too.
 //
-//	go run ./e2e/test [-all] [-run PATTERN] [-v] [PACKAGE...]
+//	go run ./e2e/test [-all] [-race] [-run PATTERN] [-v] [PACKAGE...]
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -17,7 +18,8 @@ import (
 )
 
 func main() {
-	all := flag.Bool("all", false, "add the tests that need root, nginx, Caddy, PostgreSQL, Firefox and Node")
+	all := flag.Bool("all", false, "add the tests that need root, nginx, Caddy, PostgreSQL, Firefox and Node, and the race detector")
+	race := flag.Bool("race", false, "use the race detector, which needs a C compiler")
 	setUpOnly := flag.Bool("setup", false, "set up, and run no tests")
 	pattern := flag.String("run", "", "run only the tests that match this `pattern`")
 	verbose := flag.Bool("v", false, "list each test")
@@ -25,7 +27,7 @@ func main() {
 
 	err := setUp(*all)
 	if err == nil && !*setUpOnly {
-		err = test(*all, append([]string{"-run=" + *pattern, fmt.Sprint("-v=", *verbose)}, packages()...))
+		err = test(*all, *all || *race, append([]string{"-run=" + *pattern, fmt.Sprint("-v=", *verbose)}, packages()...))
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "test:", err)
@@ -40,7 +42,7 @@ func packages() []string {
 	return flag.Args()
 }
 
-func test(all bool, args []string) error {
+func test(all, detectRaces bool, args []string) error {
 	root, err := tools.Root()
 	if err != nil {
 		return err
@@ -53,12 +55,12 @@ func test(all bool, args []string) error {
 		tags = append(tags, "shared")
 	}
 
-	race := fmt.Sprint("-race=", hasCompiler())
-	if !hasCompiler() {
-		say("there is no C compiler, so the tests run WITHOUT the race detector")
+	if detectRaces && !hasCompiler() {
+		return errors.New("the race detector needs a C compiler, such as gcc")
 	}
+	race := fmt.Sprint("-race=", detectRaces)
 	say("building the server")
-	binary, err := server.Build("siam-race", race)
+	binary, err := server.Build("siam-tested", race)
 	if err != nil {
 		return err
 	}
