@@ -10,8 +10,9 @@ import (
 )
 
 // Rank finds the n best moves of a position, the best first, or all if it has
-// fewer. Each Result is the outlook if its move is played. When ctx ends, Rank
-// returns the last depth that it finished.
+// fewer. Moves that take one animal to one cell without a push count as one,
+// with its best facing. Each Result is the outlook if its move is played. When
+// ctx ends, Rank returns the last depth that it finished.
 func Rank(ctx context.Context, rules game.Rules, position game.Position, n int, limits Limits) ([]Result, error) {
 	if n < 1 {
 		return nil, fmt.Errorf("cannot rank %d moves", n)
