@@ -50,6 +50,8 @@ func TestDamagedRecordsAreNeverMisread(t *testing.T) {
 		{"[Variant \"walls\"]\n" + moves, "refused: line 1: no tag is called Variant; its value belongs in a Rules tag", ""},
 		{"[Variante \"une seule sortie\"]\n" + moves, "refused: belongs in a Rules tag", ""},
 		{"[Modalità ‹crosses›]\n@a1N", "refused: belongs in a Rules tag", ""},
+		{"[Event \"Walls\"]\n[Site \"Crosses\"]\n" + moves, same, ""},
+		{"Event: Walls\n" + moves, same, "is skipped"},
 		{"[Variant \"Standard\"]\n" + moves, same, ""},
 		{"[Variant \"walls\"]\n[Rules \"walls\"]\n" + moves, same, ""},
 		{"Règles : « walls »\n" + moves, "refused: line 1: “Règles : « walls »” would change the game; put it in a Rules tag", ""},

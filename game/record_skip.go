@@ -62,6 +62,8 @@ func isProse(line []token) bool {
 var (
 	// rulesLabel is a word for rules or a variant, in the site's languages and their neighbours.
 	rulesLabel = regexp.MustCompile(`(?i)^(rules?|rule_?set|variant[sei]?|variante[sn]|r[eè]gles?|regol[ae]|regeln?|reglas?)$`)
+	// nameLabel is a label whose value is a name, which may happen to be that of some rules.
+	nameLabel = regexp.MustCompile(`(?i)^(event|site|round|title|club|team|annotator|[eé]v[eéè]nement|evento|tournament|tournoi|torneo|titre|titolo)$`)
 	// labelled is a line that gives a value under a short label.
 	labelled     = regexp.MustCompile(`^[^\pL]*(\pL[\pL ]{0,30}?) *[:=` + openers + `](.*)$`)
 	positionLike = regexp.MustCompile(`([.oNESWnesw]{5}/){4}[.oNESWnesw]{5}`)
@@ -82,7 +84,7 @@ func (r Record) inForce(named string) bool {
 // givesOtherRules reports whether a value, under a label that isn't Rules, asks for rules that the record lacks.
 func (r Record) givesOtherRules(label, value string) bool {
 	value = bare(value)
-	if r.inForce(value) || strings.EqualFold(value, "siam") {
+	if nameLabel.MatchString(label) || r.inForce(value) || strings.EqualFold(value, "siam") {
 		return false
 	}
 	_, err := ParseRules(value)
@@ -102,7 +104,7 @@ func (r *reader) checkSkipped(t token) error {
 	early := len(r.game.moves) == 0
 	switch {
 	case early && r.record.givesOtherRules(label, value),
-		label != "" && r.record.givesOtherRules("", value),
+		label != "" && !nameLabel.MatchString(label) && r.record.givesOtherRules("", value),
 		early && slices.ContainsFunc(ruleWord.FindAllString(text, 8), func(word string) bool { return !r.record.inForce(word) }):
 		meant = "Rules"
 	case early && r.record.Start == Start() && !strings.HasPrefix(Start().String(), positionLike.FindString(t.text)):
