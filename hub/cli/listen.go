@@ -19,6 +19,9 @@ func splitAddr(addr, flagName string) (host, port string, err error) {
 	return host, port, err
 }
 
+// inUseOnWindows is WSAEADDRINUSE, which Go does not take for EADDRINUSE.
+const inUseOnWindows = syscall.Errno(10048)
+
 func listen(addr, flagName string) (net.Listener, error) {
 	_, port, err := splitAddr(addr, flagName)
 	if err != nil {
@@ -28,7 +31,7 @@ func listen(addr, flagName string) (net.Listener, error) {
 	switch {
 	case err == nil:
 		return listener, nil
-	case errors.Is(err, syscall.EADDRINUSE):
+	case errors.Is(err, syscall.EADDRINUSE), errors.Is(err, inUseOnWindows):
 		return nil, fmt.Errorf("%w: another program has port %s (stop it, or choose another address with %s)", err, port, flagName)
 	case errors.Is(err, os.ErrPermission):
 		return nil, fmt.Errorf("%w: this user may not open port %s (on Linux, run: sudo setcap cap_net_bind_service=+ep %s; or choose another address with %s)",

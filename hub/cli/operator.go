@@ -4,15 +4,23 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"net/url"
 	"strings"
 
 	"siam/game/cli/command"
 	"siam/hub/internal/operator"
+	"siam/hub/internal/web/caller"
 )
 
 const operatorHelp = `Prints a link to the operator's page: who is playing, the server's health, a
 backup, and the means to take a room off the site. The link works once, within
 ten minutes, and only over https or on the server's own machine.`
+
+// opensOperatorsPage reports whether an address is https, or the server's own machine.
+func opensOperatorsPage(site string) bool {
+	address, err := url.Parse(site)
+	return err == nil && (address.Scheme == "https" || caller.Caller{Host: address.Host}.OnServer())
+}
 
 func operatorLink(ctx context.Context, c *command.Call) (err error) {
 	dir, database := storageFlags(c.Flags)
@@ -39,7 +47,7 @@ func operatorLink(ctx context.Context, c *command.Call) (err error) {
 		note, _ = readSiteNote(*dir) // no server has run here, or it was of a version that left none
 	}
 	site := strings.TrimRight(cmp.Or(*public, note.Public), "/")
-	if !strings.HasPrefix(site, "https://") {
+	if !opensOperatorsPage(site) {
 		site = cmp.Or(note.Local, "http://localhost"+defaultAddr)
 	}
 	code, err := access.NewLink(ctx)

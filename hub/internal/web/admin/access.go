@@ -3,6 +3,7 @@ package admin
 
 import (
 	"net/http"
+	"strings"
 	"sync"
 	"time"
 
@@ -36,7 +37,9 @@ func New(shared *site.Site) *Handlers {
 func checkPrivate(w http.ResponseWriter, r *request.Request) error {
 	w.Header().Set("Cache-Control", "no-store")
 	proxied := r.Header.Get("X-Forwarded-For")+r.Header.Get("Forwarded")+r.Header.Get("X-Real-Ip") != ""
-	if r.Caller.Scheme == "https" || r.Caller.Addr.IsLoopback() && r.Caller.OnServer() && !proxied {
+	// The scheme may be only that of the public URL, which a proxy can serve in the clear too.
+	encrypted := r.Caller.Scheme == "https" && !strings.EqualFold(r.Header.Get("X-Forwarded-Proto"), "http")
+	if encrypted || r.Caller.Addr.IsLoopback() && r.Caller.OnServer() && !proxied {
 		return nil
 	}
 	return errInTheClear

@@ -5,7 +5,6 @@ import (
 	"net/http"
 
 	"siam/hub/internal/guest"
-	"siam/hub/internal/room"
 	"siam/hub/internal/room/table"
 	"siam/hub/internal/store"
 	"siam/hub/internal/web/reply"
@@ -40,8 +39,8 @@ func (h *Handlers) Delete(w http.ResponseWriter, r *request.Request) error {
 	if err == nil {
 		err = errors.Join(h.Journal.Delete(r.Context(), r.ID), h.Moderation.Dismiss(r.Context(), r.ID))
 	}
-	if errors.Is(err, store.ErrNotFound) {
-		err = room.ErrNoRoom
+	if errors.Is(err, store.ErrNotFound) { // a second tap, or a page that Back has shown
+		err = nil
 	}
 	return h.done(w, r, "deleted", err)
 }
