@@ -110,6 +110,20 @@ func TestNoActionOfTheOperatorWorksWithoutTheRight(t *testing.T) {
 	}
 }
 
+func TestTheOperatorsLinkNeedsAPrivateAddress(t *testing.T) {
+	s := server.Start(t, "-public-url", "https://siam.test", "-trusted-proxies", "127.0.0.1")
+	proxy, link := with(client.Guest{URL: s.URL}, "X-Forwarded-Host", "siam.test"), operatorLink(t, s)
+	for scheme, want := range map[string]int{"https": http.StatusOK, "http": http.StatusForbidden} {
+		if got := status(t, with(proxy, "X-Forwarded-Proto", scheme), "GET", link); got != want {
+			t.Errorf("through a proxy that speaks %s: %d", scheme, got)
+		}
+	}
+	const tunnel = "http://localhost:9000/siam"
+	if printed, _, _ := server.Run(t, "operator", "-data", s.Data, "-public-url", tunnel); !strings.HasPrefix(printed, tunnel+"/operator/link/") {
+		t.Errorf("the link for a tunnel is %s", printed)
+	}
+}
+
 func TestTheOperatorClearsAReportedRoomOffTheHomePage(t *testing.T) {
 	s := server.Start(t)
 	listed := client.Object{"listed": true}
@@ -148,6 +162,10 @@ func TestTheOperatorClearsAReportedRoomOffTheHomePage(t *testing.T) {
 	if _, err := other.Guests[0].NewRoom(listed); err == nil {
 		t.Error("a barred guest lists a room")
 	}
+	client.Check(t, other.Players[0].Send(client.Object{"type": "list", "listed": true}))
+	if refusal := client.Must(other.Players[0].Await("error"))(t).Field("message"); !strings.Contains(refusal, "operator") {
+		t.Errorf("a barred guest lists a room that is open: %s", refusal)
+	}
 	client.Must(other.Guests[0].NewRoom(nil))(t)
 	operator.Tap(".unbar")
 	wait.For(t, "the room to come back", func() bool { return isListed(t, s, other.ID) })
@@ -160,6 +178,9 @@ func TestTheOperatorClearsAReportedRoomOffTheHomePage(t *testing.T) {
 	wait.For(t, "the room to be gone", func() bool { return status(t, rude.Guests[0], "GET", "/api/rooms/"+rude.ID) == http.StatusNotFound })
 
 	operator.SeeText("#done", "deleted")
+	if !browser.Eval[bool](operator, `fetch(%s, {method: "POST"}).then((answer) => answer.ok)`, "/operator/rooms/"+rude.ID+"/delete") {
+		t.Error("a second tap on Delete fails")
+	}
 	operator.SeeText("#parties", "Club <b>")
 	operator.Tap("#parties summary")
 	operator.Tap("#parties .close")

@@ -49,6 +49,25 @@ func TestAPartysChannelPutsTheFollowedPlayerBeforeThePin(t *testing.T) {
 	wantChoice(fmt.Sprint("follow=", games[1].Players["r"]), `{"watch":"`+second+`","followed":true}`)
 }
 
+func TestATournamentsStreamKeepsThreatsFromItsPlayers(t *testing.T) {
+	t.Parallel()
+	s := server.Start(t)
+	host, guests, games := startParty(t, s.URL)
+	host.Command("pin", "game", games[1].ID)
+	for ply := 2; ply < 7; ply++ {
+		player := guests[games[1].Players[[]string{"e", "r"}[ply%2]]-1]
+		client.Check(t, client.Must(player.Join(games[1].Room))(t).Move(quickWin[ply]))
+	}
+	projector := browser.New(t, "the projector", browser.Desktop.Sized(1920, 1080))
+	projector.Go(host.Lobby() + "/stream")
+	projector.SeeText("#remark", "pushes a rock to the edge, on b5.")
+	projector.SeeNo(".board-remark .arrow")
+	projector.Screenshot("party-stream")
+	projector.Go(host.Lobby() + "/tv")
+	projector.SeeText("#remark", "threatens")
+	projector.Screenshot("party-tv-pinned")
+}
+
 func TestAPartysSpectatorFollowsAPlayerThroughTheEvening(t *testing.T) {
 	t.Parallel()
 	s := server.Start(t)

@@ -78,6 +78,20 @@ func TestAClubsSiteFramesAGameWithCookiesBlocked(t *testing.T) {
 	cy.InFrame("1", text, "#seat-r .score")
 }
 
+func TestAPlayersOwnFrameGetsNoCommentary(t *testing.T) {
+	s := server.Start(t)
+	table := client.NewTable(t, s.URL, nil)
+	table.Play(quickWin[:7]...)
+	frame := "/ws/embed/" + table.ID + "?with=commentary"
+	player := client.Guest{URL: s.URL, Header: http.Header{"Cookie": {"siam_token=" + table.Guests[1].Token}}}
+	own := client.Must(player.Dial(frame, client.State{}))(t)
+	client.Must(client.Must(client.Guest{URL: s.URL}.Dial(frame, client.State{}))(t).Await("commentary"))(t)
+	client.Check(t, own.Send(client.Object{"type": "ping"}))
+	if first := client.Must(own.Await("commentary", "pong"))(t); first.Type != "pong" {
+		t.Errorf("the player's browser gets %s", first)
+	}
+}
+
 func TestOnlyWhatActsForNoGuestMayBeFramed(t *testing.T) {
 	s := server.Start(t)
 	table := client.NewTable(t, s.URL, nil)

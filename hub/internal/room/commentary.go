@@ -34,6 +34,9 @@ type commentator struct {
 // hearsCommentary follows the rule for aids. The players of a serious game have
 // those once it is over, but get its commentary with the review.
 func (r *room) hearsCommentary(l *Listener) bool {
+	if l.Behind != "" && !r.table.ViewerOf(r.config.People.Of(l.Behind)).Aids {
+		return false
+	}
 	return l.Commentary && l.viewer.Aids && (l.viewer.You == "" || r.table.Setup.Friendly || r.table.Game.Result == nil)
 }
 

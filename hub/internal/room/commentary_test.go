@@ -116,13 +116,19 @@ func TestWhoGetsCommentary(t *testing.T) {
 			id := h.open(c.setup)
 			ada, bo := h.players(id)
 			otherTab, unasking := h.view(id, Visit{Guest: "ada"}), &viewing{tab: h.join(id, Visit{})}
+			ownFrame := h.view(id, Visit{Behind: "bo"})
 			playAll(ada, bo, 0, toAThreat)
 			h.is(loans.Load(), c.alone)
 
 			h.view(id, Visit{}).has("5:pushed 7:threat")
 			h.is(loans.Load(), c.watched)
 			otherTab.has(c.player)
+			ownFrame.has(c.player)
 			unasking.has("")
+			h.view(id, Visit{Behind: "cy"}).has("5:pushed 7:threat")
+
+			bo.says(`{"type":"resign"}`)
+			ownFrame.has("5:pushed 7:threat")
 		})
 	}
 }

@@ -31,6 +31,8 @@ type Visit struct {
 	Presence bool // send presence and you messages
 	// Commentary asks for commentary messages, which only those with aids get.
 	Commentary bool
+	// Behind is the browser that shows a frame. It has no say in the room, and a player's gets no commentary.
+	Behind guest.ID
 	// Background says that the guest is on another page, which will call them back.
 	Background bool
 	Lesson     bool // that page is the lesson

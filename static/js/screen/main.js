@@ -21,6 +21,8 @@ import { render } from "./render.js";
 
 /** A closed room may open again, and a stream has nobody to reload it. */
 const RETRY_SHUT_MS = 30_000;
+/** From this delay on, a stream tells of a tournament's threats. */
+const SAFE_DELAY_MS = 60_000;
 
 /** @type {{watch: string, snapshot: Room | null, fixed: boolean, commentary: any, delayMs: number, framed: boolean, channel?: import("./channel.js").Channel}} */
 const { watch, snapshot, fixed, commentary, delayMs, framed, channel } = pageData("screen-data");
@@ -31,6 +33,7 @@ const stateOf = (room) => ({ room, clockAt: performance.now(), link: fixed ? "on
 /** @type {View} The game as it is now, which a stream shows later. */
 let live = { state: snapshot ? stateOf(snapshot) : undefined };
 const lagMs = fixed ? 0 : delayMs;
+const inSight = framed && !fixed && lagMs < SAFE_DELAY_MS;
 const delayed = delayLine(lagMs, live, performance.now());
 /** @type {ReturnType<typeof connect> | undefined} */
 let socket;
@@ -48,7 +51,7 @@ function change(changes) {
 function draw() {
   const now = performance.now();
   const { value, waitMs } = delayed.at(now);
-  const wait = Math.min(waitMs, render(value ?? {}, { now: now - lagMs, fixed, startsInMs: value ? 0 : waitMs }));
+  const wait = Math.min(waitMs, render(value ?? {}, { now: now - lagMs, fixed, inSight, startsInMs: value ? 0 : waitMs }));
   clearTimeout(timer);
   if (wait < Infinity) timer = setTimeout(draw, wait);
 }

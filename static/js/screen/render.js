@@ -10,7 +10,7 @@ import { gameOf, inPlay, sceneOf, turnOf } from "../room/state.js";
 import { nameOf, statusOf } from "../room/status.js";
 import { say, t } from "../text.js";
 import { clockText, formatScore, LOW_MS, timeLeft, untilTick } from "../ui/clock.js";
-import { showCommentary } from "../ui/commentary.js";
+import { hindsightOf, showCommentary } from "../ui/commentary.js";
 
 /** @import { Side } from "../board/position.js" */
 /** @import { State } from "../room/state.js" */
@@ -25,10 +25,11 @@ let drawn = {};
  * @param {object} moment
  * @param {number} moment.now the time that the view is shown as of
  * @param {boolean} moment.fixed the game cannot change
+ * @param {boolean} moment.inSight the players may see the page, and it cannot tell
  * @param {number} moment.startsInMs how long a stream has yet to wait for its delay
  * @returns {number} how long until the passing of time changes the page, or Infinity
  */
-export function render({ state, note, shut }, { now, fixed, startsInMs }) {
+export function render({ state, note, shut }, { now, fixed, inSight, startsInMs }) {
   root.toggleAttribute("data-empty", !state);
   root.dataset.link = state?.link ?? "";
   for (const line of all("#note")) setText(line, ...(note && (state || line.matches("[role]")) ? say(...note) : []));
@@ -43,7 +44,7 @@ export function render({ state, note, shut }, { now, fixed, startsInMs }) {
   renderTools(state, fixed);
   const unfinished = fixed && !room.result && state.rewound === undefined;
   setText(byId("status"), ...(shut ? [t("watch.shut")] : unfinished ? [t("watch.unfinished")] : say(...statusOf(state, now))));
-  renderRemark(state, now);
+  renderRemark(state, now, inSight);
   // Where only one line fits, a result, a pause or a fault comes before a remark.
   const calm = !shut && state.link === "online" && (state.rewound !== undefined || (inPlay(room) && !room.paused && !room.clock?.held));
   root.dataset.line = calm && byId("remark").hasChildNodes() ? "remark" : "status";
@@ -63,9 +64,13 @@ function renderBoard(state) {
 /**
  * @param {State} state
  * @param {number} now
+ * @param {boolean} inSight
  */
-function renderRemark(state, now) {
-  showCommentary(byId("remark"), board, commentaryOf(state, now));
+function renderRemark(state, now, inSight) {
+  const told = commentaryOf(state, now);
+  // A running game that gives even its spectators no advice is a tournament's.
+  const guarded = inSight && !state.room.advice && !state.room.result;
+  showCommentary(byId("remark"), board, guarded ? { ...told, remarks: told.remarks?.map(hindsightOf) } : told);
 }
 
 /**

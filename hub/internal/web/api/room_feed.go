@@ -1,15 +1,19 @@
 package api
 
 import (
+	"context"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"golang.org/x/time/rate"
 
+	"siam/hub/internal/guest"
 	"siam/hub/internal/room"
 	"siam/hub/internal/web/limit"
 	"siam/hub/internal/web/request"
+	"siam/hub/internal/web/site"
 	"siam/hub/internal/wire"
 )
 
@@ -28,7 +32,7 @@ func (h *Handlers) RoomFeed(r *request.Request) (Joiner, error) {
 	}
 	return func(conn room.Conn) (session, error) {
 		listener, err := h.Rooms.Join(r.Context(), r.ID, masked(conn, r.Mask), visit)
-		return &roomSession{listener: listener, limits: h.Limits, who: r.Who()}, err
+		return &roomSession{listener: listener, site: h.Site, guest: r.Guest, who: r.Who()}, err
 	}, nil
 }
 
@@ -36,7 +40,7 @@ func visitOf(r *request.Request) (room.Visit, error) {
 	query := r.URL.Query()
 	with := strings.Split(query.Get("with"), ",")
 	visit := room.Visit{
-		Guest: r.Guest, Lang: r.Lang, WatchOnly: r.Mask != nil,
+		Guest: r.Guest, Behind: r.Behind(), Lang: r.Lang, WatchOnly: r.Mask != nil,
 		Options: slices.Contains(with, "options"), Presence: slices.Contains(with, "presence"), Commentary: slices.Contains(with, "commentary"),
 		Background: slices.Contains(with, "background"), Lesson: slices.Contains(with, "lesson"),
 	}
@@ -53,7 +57,8 @@ func visitOf(r *request.Request) (room.Visit, error) {
 // roomSession turns one connection's messages into requests to its room.
 type roomSession struct {
 	listener *room.Listener
-	limits   *limit.Limits
+	site     *site.Site
+	guest    guest.ID
 	who      limit.Who
 	chat     *rate.Limiter // made by the first line, since most connections say none
 }
@@ -63,11 +68,23 @@ func (s *roomSession) hear(message []byte) {
 	if err == nil {
 		err = s.charge(asked.Pace)
 	}
+	if err == nil && asked.Lists() {
+		err = s.checkMayList()
+	}
 	if err != nil {
 		s.listener.Refuse(asked, err)
 		return
 	}
 	s.listener.Ask(asked)
+}
+
+// barLookup bounds the wait to learn whether the operator has barred a guest.
+const barLookup = 5 * time.Second
+
+func (s *roomSession) checkMayList() error {
+	ctx, cancel := context.WithTimeout(context.Background(), barLookup)
+	defer cancel()
+	return s.site.Moderation.CheckMayList(ctx, s.site.People.Of(s.guest))
 }
 
 // charge counts a request against its pace, for the connection and for its address.
@@ -76,12 +93,12 @@ func (s *roomSession) charge(pace room.Pace) error {
 		return nil
 	}
 	if s.chat == nil {
-		s.chat = s.limits.Limiter(limit.Chat)
+		s.chat = s.site.Limits.Limiter(limit.Chat)
 	}
 	if s.chat != nil && !s.chat.Allow() {
 		return limit.ErrTooFast
 	}
-	return s.limits.Allow(s.who, limit.AddressChat)
+	return s.site.Limits.Allow(s.who, limit.AddressChat)
 }
 
 func (s *roomSession) leave() { s.listener.Leave() }

@@ -30,6 +30,14 @@ func (r *Request) Identify() error {
 	return nil
 }
 
+// Behind returns the guest whose browser asks for a frame, if it says. The request does not act for them.
+func (r *Request) Behind() (id guest.ID) {
+	if r.Framed {
+		id, _ = guest.FromToken(r.cookieToken())
+	}
+	return id
+}
+
 // cookieToken returns the browser's token, or "" if it has none that is sound.
 func (r *Request) cookieToken() string {
 	for _, cookie := range r.CookiesNamed(tokenCookie) {
