@@ -24,6 +24,7 @@ import (
 // Archive reads a journal. It is safe for concurrent use.
 type Archive struct {
 	journal *store.Journal
+	long    longTables
 
 	mu       sync.Mutex // guards the two fields below
 	listed   []storedRoom
@@ -31,7 +32,9 @@ type Archive struct {
 }
 
 // New returns the archive of a journal.
-func New(journal *store.Journal) *Archive { return &Archive{journal: journal} }
+func New(journal *store.Journal) *Archive {
+	return &Archive{journal: journal, long: longTables{reading: make(chan struct{}, 1)}}
+}
 
 const (
 	// listedLife spares the database a query for each visitor.

@@ -7,6 +7,7 @@ import (
 	"siam/game"
 	"siam/hub/internal/guest"
 	"siam/hub/internal/room/table"
+	"siam/hub/internal/stream/event"
 	"siam/hub/internal/wire"
 )
 
@@ -19,6 +20,13 @@ func Import(source []byte, importer guest.ID) (table.Opening, error) {
 	opening := openingOf(record, importer)
 	opening.Skipped = skipped
 	return opening, nil
+}
+
+// StoredSize is about how many bytes the room of an import takes.
+func StoredSize(opening table.Opening) int {
+	const bytesOfMove = 170                  // its event, and its share of the index
+	setup, _ := event.Marshal(opening.Setup) // what cannot be encoded is refused when it is stored
+	return len(setup) + bytesOfMove*len(opening.Moves)
 }
 
 // openingOf is the room that keeps an imported record.

@@ -7,7 +7,6 @@ import (
 
 	"siam/game"
 	"siam/hub/internal/picture"
-	"siam/hub/internal/room"
 	"siam/hub/internal/room/table"
 	"siam/hub/internal/store"
 )
@@ -59,7 +58,7 @@ func (a *Archive) movesOf(ctx context.Context, r storedRoom, number int) (game.R
 			return game.Rules{}, table.Moves{}, err
 		}
 	}
-	t, err := room.Streams.Read(ctx, a.journal, r.id)
+	t, err := a.table(ctx, r.id)
 	if err != nil {
 		return game.Rules{}, table.Moves{}, err
 	}

@@ -7,7 +7,6 @@ import (
 	"siam/game"
 	"siam/hub/internal/guest"
 	"siam/hub/internal/refusal"
-	"siam/hub/internal/room"
 	"siam/hub/internal/room/table"
 	"siam/views"
 	"siam/views/text"
@@ -21,7 +20,7 @@ type Game struct {
 
 // Game returns a room's game, by its number as a link writes it.
 func (a *Archive) Game(ctx context.Context, id, number string) (Game, error) {
-	t, err := room.Streams.Read(ctx, a.journal, id)
+	t, err := a.table(ctx, id)
 	if err != nil {
 		return Game{}, err
 	}

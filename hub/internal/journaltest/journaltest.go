@@ -48,14 +48,15 @@ func Kinds(t testing.TB, path string) map[string]bool {
 }
 
 // Check fails unless each of the kinds is in a fixture, and recode, which
-// decodes an event and encodes it again, gives every line back byte for byte.
+// decodes an event and encodes it again, gives every line back byte for byte,
+// apart from the escapes of <, > and &, which every version reads either way.
 func Check(t testing.TB, kinds []string, recode func(stored []byte) ([]byte, error)) {
 	t.Helper()
 	for _, path := range []string{Released, Unreleased} {
 		for i, line := range Lines(t, path) {
 			if again, err := recode(line); err != nil {
 				t.Errorf("%s:%d: %v", path, i+1, err)
-			} else if !bytes.Equal(again, line) {
+			} else if !bytes.Equal(escaped(again), escaped(line)) {
 				t.Errorf("%s:%d: %s is read as %s", path, i+1, line, again)
 			}
 		}
@@ -66,4 +67,10 @@ func Check(t testing.TB, kinds []string, recode func(stored []byte) ([]byte, err
 			t.Errorf("no fixture has an event of the kind %q: add one to %s", kind, Unreleased)
 		}
 	}
+}
+
+func escaped(line []byte) []byte {
+	var out bytes.Buffer
+	json.HTMLEscape(&out, line)
+	return out.Bytes()
 }

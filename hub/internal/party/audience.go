@@ -2,18 +2,17 @@ package party
 
 import (
 	"context"
+	"net/netip"
 	"sync"
 	"time"
 
 	"siam/hub/internal/actor"
 	"siam/hub/internal/clock"
 	"siam/hub/internal/guest"
-	"siam/hub/internal/refusal"
 	"siam/hub/internal/room"
 )
 
 const (
-	maxListeners = 2000
 	// linger is how long a guest still counts as there, which covers the walk
 	// from the lobby's page to a room's and back.
 	linger = 10 * time.Second
@@ -26,6 +25,8 @@ type With struct {
 	Changes   bool // patches, after the first message
 	Boards    bool // the position of every game
 	TopBoards bool // the positions of a few games, which is what a phone can afford
+	// From is the address whose share of the gallery it takes. With none, only the total holds.
+	From netip.Addr
 }
 
 // Listener is one connection's place in a party. Its fields belong to the party's goroutine.
@@ -36,6 +37,8 @@ type Listener struct {
 	with  With
 	sent  parts // what it was last told
 
+	onlooker bool // it has a place in the gallery
+
 	unfollow func() // never changes once the listener has joined
 }
 
@@ -44,8 +47,8 @@ func (g *Registry) Join(ctx context.Context, id string, conn room.Conn, who gues
 	l := &Listener{conn: conn, guest: who, with: with}
 	err := g.Do(ctx, id, func(p *party) error {
 		a, now := &p.audience, p.config.Clock.Now()
-		if len(a.listeners) >= maxListeners {
-			return refusal.RateLimited.Saying("partyrefusal.crowded")
+		if err := p.seat(l); err != nil {
+			return err
 		}
 		a.stale = a.stale || !a.has(who)
 		l.actor, a.listeners[l] = p.actor, true
@@ -75,6 +78,7 @@ func (l *Listener) Leave() {
 		a := &p.audience
 		a.saw(l.guest, p.config.Clock.Now())
 		delete(a.listeners, l)
+		a.gallery.remove(l)
 		if a.connections[l.guest]--; a.connections[l.guest] == 0 {
 			delete(a.connections, l.guest)
 		}
@@ -86,6 +90,7 @@ type audience struct {
 	listeners   map[*Listener]bool
 	connections map[guest.ID]int
 	lingering   map[guest.ID]clock.Pause
+	gallery     gallery
 
 	stale  bool
 	boards map[int]*room.View // by match, those that have changed

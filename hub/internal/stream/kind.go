@@ -7,7 +7,6 @@ package stream
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -132,11 +131,11 @@ func (k *Kind[V, C]) prepare(id string, present revision[V], events []event.Even
 }
 
 func encodeSummary(summary index.Summary) (*store.Summary, error) {
-	head, err := json.Marshal(summary.Head)
+	head, err := event.Marshal(summary.Head)
 	encoded := &store.Summary{Head: head, Wake: summary.Wake}
 	for _, part := range summary.Parts {
-		head, headErr := json.Marshal(part.Head)
-		detail, detailErr := json.Marshal(part.Detail)
+		head, headErr := event.Marshal(part.Head)
+		detail, detailErr := event.Marshal(part.Detail)
 		err = errors.Join(err, headErr, detailErr)
 		encoded.Parts = append(encoded.Parts, store.Part{Number: part.Number, Members: part.Members, Head: head, Detail: detail})
 	}

@@ -200,6 +200,9 @@ func (s *Server) withID(g guard, kind *idKind, h request.Handler) request.Handle
 		if !kind.owned || s.Cluster == nil {
 			return h(w, r)
 		}
+		if r.Method == http.MethodPost && !g.isPoll() {
+			s.site.Limits.Establish(r.Who()) // only the owner learns whether it was an act
+		}
 		return s.Cluster.Route(w, r.Request, r.Caller, r.ID, func() error { return h(w, r) })
 	}
 }

@@ -10,21 +10,20 @@ import (
 // begins, so a client that reads slowly keeps nobody waiting.
 func (s *Server) inTurn(h request.Handler) request.Handler {
 	return func(w http.ResponseWriter, r *request.Request) error {
-		done, err := s.site.Limits.TakeTurn(r.Context(), r.Who())
-		if err != nil {
+		if err := s.site.TakeTurn(r); err != nil {
 			return err
 		}
-		defer done()
-		return h(turnWriter{w, done}, r)
+		defer r.EndTurn()
+		return h(turnWriter{w, r}, r)
 	}
 }
 
 type turnWriter struct {
 	http.ResponseWriter
-	endTurn func()
+	r *request.Request
 }
 
 func (w turnWriter) Write(data []byte) (int, error) {
-	w.endTurn()
+	w.r.EndTurn()
 	return w.ResponseWriter.Write(data)
 }

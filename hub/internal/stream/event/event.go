@@ -3,6 +3,7 @@
 package event
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -66,7 +67,16 @@ func (c *Codec[C]) Encode(e Event[C]) ([]byte, error) {
 	if kind == "" {
 		return nil, fmt.Errorf("the change %T has no kind in the journal", e.Change)
 	}
-	return json.Marshal(stored[C]{kind, e.At.UnixMilli(), e.Change, e.Receipt})
+	return Marshal(stored[C]{kind, e.At.UnixMilli(), e.Change, e.Receipt})
+}
+
+// Marshal returns JSON for storing. json.Marshal would write each <, > and & in six bytes.
+func Marshal(value any) ([]byte, error) {
+	var data bytes.Buffer
+	encoder := json.NewEncoder(&data)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return bytes.TrimSuffix(data.Bytes(), []byte("\n")), err
 }
 
 // Decode reads what Encode wrote.

@@ -22,6 +22,9 @@ func (h *Handlers) PartyFeed(r *request.Request) (Joiner, error) {
 	}
 	asked := strings.Split(r.URL.Query().Get("with"), ",")
 	with := party.With{Changes: slices.Contains(asked, "changes"), Boards: slices.Contains(asked, "boards"), TopBoards: slices.Contains(asked, "topBoards")}
+	if !h.Limits.Off() {
+		with.From = r.Who().Network()
+	}
 	return func(conn room.Conn) (session, error) {
 		listener, err := h.Parties.Join(r.Context(), r.ID, conn, r.Guest, with)
 		return &partySession{listener, conn, r.Lang}, err

@@ -89,6 +89,7 @@ func (h *Handlers) draw(r *request.Request, work picture.Work) ([]byte, error) {
 	if file := h.gallery.Kept(work); file != nil {
 		return file, nil
 	}
+	r.EndTurn()
 	if err := h.Charge(r); err != nil {
 		return nil, err
 	}

@@ -15,6 +15,7 @@ import (
 	"siam/game"
 	"siam/hub/internal/archive"
 	"siam/hub/internal/refusal"
+	"siam/hub/internal/web/limit"
 	"siam/hub/internal/web/reply"
 	"siam/hub/internal/web/request"
 	"siam/views"
@@ -73,6 +74,11 @@ func (h *Handlers) keepRecord(r *request.Request, source []byte) (id string, err
 	opening, err := archive.Import(source, r.Guest)
 	if err != nil {
 		return "", err
+	}
+	if excess := archive.StoredSize(opening) - limit.OrdinaryImport; excess > 0 {
+		if err := h.Limits.AllowN(r.Who(), limit.ImportedBytes, excess); err != nil {
+			return "", err
+		}
 	}
 	return h.OpenRoom(r, opening)
 }

@@ -142,10 +142,10 @@ func TestCostlyWorkIsSlowedForItsCallerAlone(t *testing.T) {
 			defer time.Sleep(200 * time.Millisecond)
 			return time.Since(began)
 		}
-		for range 100 {
+		for range 200 {
 			work(Who{Addr: school})
 		}
-		if waited := work(Who{Addr: school}); waited < 3*time.Second {
+		if waited := work(Who{Addr: school}); waited < time.Second {
 			t.Errorf("the loop waits only %s", waited)
 		}
 		if waited := work(pupil(1)) + work(elsewhere); waited != 0 {

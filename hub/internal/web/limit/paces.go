@@ -42,9 +42,9 @@ var (
 	// Only pictures that have to be drawn count. Those that are kept cost next to nothing.
 	Previews = &Pace{shared: flow{2, 150}, own: flow{1.0 / 60, 2}}
 	// ImportedBytes are those that imports store, past OrdinaryImport each.
-	ImportedBytes = &Pace{shared: flow{16 << 10, 8 << 20}}
+	ImportedBytes = &Pace{shared: flow{16 << 10, 6 << 20}}
 	// Work is the milliseconds that the turns of TakeTurn take.
-	Work = &Pace{shared: flow{50, 5000}, own: flow{2, 2000}}
+	Work = &Pace{shared: flow{100, 10_000}, own: flow{2, 2000}}
 	// Recalls are searches of the database for a refused guest who may have acted before.
 	Recalls  = &Pace{shared: flow{50, 1000}}
 	refusals = &Pace{shared: flow{100, 2000}}

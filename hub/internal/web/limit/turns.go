@@ -10,7 +10,7 @@ const (
 	// turnWait is how long a caller waits for a turn before they are refused.
 	turnWait = 20 * time.Second
 	// longestTurn lets the next caller start beside work that hangs.
-	longestTurn = 2 * time.Second
+	longestTurn = time.Second
 	// freeWork is what an ordinary request takes, which only Requests limits.
 	freeWork = 2 * time.Millisecond
 	// refusalPause slows a loop that takes no notice of being refused.

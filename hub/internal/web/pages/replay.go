@@ -23,7 +23,11 @@ func (h *Handlers) Replay(w http.ResponseWriter, r *request.Request) error {
 	replay := g.Replay(r.Person, r.Lang, r.Query("ply"))
 	replay.WatchID = h.Watch.Of(g.Subject())
 	played := commentary.Game{Rules: replay.Record.Rules, Positions: replay.Positions, Moves: replay.Record.Moves, Limit: table.MaxPlies}
+	r.EndTurn() // the engine has a queue of its own
 	replay.Remarks = commentary.Remarks(played, 0, h.Bots.Prover(r.Context(), played.Rules, len(played.Moves)))
+	if err := h.TakeTurn(r); err != nil {
+		return err
+	}
 	return reply.Page(w, r, http.StatusOK, views.ReplayPage(h.PageFor(r), replay))
 }
 

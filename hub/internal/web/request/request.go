@@ -26,6 +26,16 @@ type Request struct {
 
 	Newcomer bool // this very request gave the guest their token
 	Framed   bool // another site may frame the answer, so the request acts for no guest
+
+	Turn func() // ends the caller's turn, if the request has one
+}
+
+// EndTurn lets the caller's next costly request start. Work that has a queue and
+// a budget of its own comes after it.
+func (r *Request) EndTurn() {
+	if r.Turn != nil {
+		r.Turn()
+	}
 }
 
 // Handler answers a request, or returns an error before it has written anything.

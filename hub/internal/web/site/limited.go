@@ -3,6 +3,7 @@ package site
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"siam/hub/internal/party/lobby"
@@ -12,7 +13,7 @@ import (
 )
 
 const (
-	recallPatience = 2 * time.Second
+	recallPatience = 4 * time.Second
 	recallSpan     = 30 * 24 * time.Hour
 )
 
@@ -42,6 +43,12 @@ func (s *Site) Hold(r *request.Request, stock *limit.Stock, n int) (release func
 	return release, err
 }
 
+// TakeTurn waits for the caller's turn at costly work, which lasts until the request's EndTurn.
+func (s *Site) TakeTurn(r *request.Request) (err error) {
+	r.Turn, err = s.Limits.TakeTurn(r.Context(), r.Who())
+	return err
+}
+
 // recall establishes a guest who has a room or a party in the database. They may
 // have acted before a restart, on another node or from another address.
 func (s *Site) recall(r *request.Request) bool {
@@ -52,11 +59,22 @@ func (s *Site) recall(r *request.Request) bool {
 	ctx, cancel := context.WithTimeout(r.Context(), recallPatience)
 	defer cancel()
 	rows, err := s.Journal.CurrentOf(ctx, s.People.Of(who.Guest).Strings(), time.Now().Add(-recallSpan), 1)
-	if err != nil || len(rows) == 0 {
+	if err != nil || len(rows) == 0 && !s.hostsPartyInPath(ctx, r) {
 		return false
 	}
 	s.Limits.Establish(who)
 	return true
+}
+
+// hostsPartyInPath finds a host who has not joined, and so is in no index. In a
+// cluster it finds none, since this node may not be the party's.
+func (s *Site) hostsPartyInPath(ctx context.Context, r *request.Request) bool {
+	ofParty := strings.Contains(r.Pattern, "/parties/{id}") || strings.Contains(r.Pattern, "/p/{id}")
+	if s.Cluster != nil || !ofParty || !r.ReadID() {
+		return false
+	}
+	is, _ := s.Parties.IsHost(ctx, r.ID, r.Guest)
+	return is
 }
 
 // OpenRoom opens a room, within the route's limit.
