@@ -74,9 +74,11 @@ func New(config Config) (*Hub, error) {
 	streams, updates := stream.Config{Journal: h.liveJournal(), Clock: h.clock, Log: config.Log}, &party.RoomUpdates{}
 	h.rooms = room.NewRegistry(room.Config{
 		Config: streams, People: h.people, Thinker: h.bots, Starts: h.bots, Prover: h.bots.Prover,
-		Notify: h.push.Send, Changed: updates.Send, Network: updates.Network,
+		Notify: h.push.Send, Changed: updates.Send, Network: updates.Network, Paced: !config.NoRateLimit,
 	})
-	h.parties = party.NewRegistry(party.Config{Config: streams, People: h.people, Rooms: h.rooms, Updates: updates, Notify: h.push.Send})
+	h.parties = party.NewRegistry(party.Config{
+		Config: streams, People: h.people, Rooms: h.rooms, Updates: updates, Notify: h.push.Send, Paced: !config.NoRateLimit,
+	})
 	h.site = web.New(web.Config{
 		Rooms: h.rooms, Parties: h.parties, People: h.people, Bots: h.bots, Journal: h.journal, Cluster: h.webCluster(), Log: config.Log,
 		Push: h.push, Watch: &h.watchIDs, Addr: config.Addr, PublicURL: public, Base: base,

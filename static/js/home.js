@@ -43,7 +43,7 @@ function follow(card) {
   let state;
   return connect({
     // In the background, a visitor who scrolls past is no spectator.
-    address: () => `${socketUrl("ws", card.dataset.room ?? "")}?with=background`,
+    address: () => `${socketUrl("ws", card.dataset.room ?? "")}?with=background,recent`,
     route: ["rooms", card.dataset.room ?? ""],
     onLink(link) {
       if (link === "gone") card.parentElement?.remove();

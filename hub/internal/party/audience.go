@@ -56,6 +56,8 @@ func (g *Registry) Join(ctx context.Context, id string, conn room.Conn, who gues
 		if p.probing.Away {
 			p.probing.pause = clock.Pause{} // it may be the first phone back
 		}
+		p.attend(now)
+		p.keepHost(who, now)
 		p.follow(l)
 		conn.Send(p.update(l, p.describe(), now))
 		if with.Boards {
@@ -71,12 +73,20 @@ func (g *Registry) Join(ctx context.Context, id string, conn room.Conn, who gues
 	return l, nil
 }
 
+// keepHost notes that a host's page is live. If that cannot be stored, their next connection or command does it.
+func (p *party) keepHost(who guest.ID, now time.Time) {
+	if changes := p.lobby.HostActs(p.config.People.Of(who)); len(changes) > 0 && p.recover(now) == nil {
+		_ = p.commit(changes, now)
+	}
+}
+
 // Leave takes the listener out of the party. It is the last call.
 func (l *Listener) Leave() {
 	l.unfollow()
 	l.actor.Post(func(p *party) {
 		a := &p.audience
 		a.saw(l.guest, p.config.Clock.Now())
+		p.attend(p.config.Clock.Now())
 		delete(a.listeners, l)
 		a.gallery.remove(l)
 		if a.connections[l.guest]--; a.connections[l.guest] == 0 {

@@ -12,6 +12,7 @@ func (g *Registry) RunningGames(ctx context.Context, id string, followed lobby.M
 	var games []watch.Game
 	err := g.Do(ctx, id, func(p *party) error {
 		now := p.config.Clock.Now()
+		p.attend(now)
 		for _, m := range p.lobby.Live {
 			r := p.rooms[m.ID]
 			if r == nil || r.view == nil || !r.view.Playing() {

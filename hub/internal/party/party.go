@@ -10,20 +10,15 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"siam/hub/internal/actor"
 	"siam/hub/internal/clock"
 	"siam/hub/internal/guest"
 	"siam/hub/internal/party/lobby"
-	"siam/hub/internal/refusal"
 	"siam/hub/internal/room"
+	"siam/hub/internal/share"
 	"siam/hub/internal/stream"
 	"siam/hub/internal/stream/event"
 )
-
-// maxVersion bounds the time that a party takes to load. Past it, only the host is heard.
-const maxVersion = 200_000
 
 // Streams is how parties are journalled.
 var Streams = &stream.Kind[*lobby.Lobby, lobby.Change]{Name: lobby.Kind, Codec: lobby.Codec, New: lobby.New, Missing: ErrNoParty, Relist: true}
@@ -35,14 +30,16 @@ type party struct {
 	stream  *stream.Stream[*lobby.Lobby, lobby.Change]
 	lobby   *lobby.Lobby // the stream's value, whose pointers hold until the next commit
 	random  *rand.Rand
-	guesses *rate.Limiter // wrong rejoin codes
+	guesses guesses
+	shares  shares
 
-	inbox    *inbox
-	rooms    map[int]*openRoom // by match
-	audience audience
-	network  *network
-	probing  probing
-	outlook  outlook
+	inbox     *inbox
+	rooms     map[int]*openRoom // by match
+	audience  audience
+	network   *network
+	probing   probing
+	outlook   outlook
+	attention attention
 
 	retry clock.Pause // after a failure, nothing is tried unasked during it
 }
@@ -55,11 +52,12 @@ func (c *Config) load(id string, a *actor.Actor[*party]) (*party, error) {
 	p := &party{
 		config: c, actor: a, stream: s, lobby: s.Value(),
 		random:   rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
-		guesses:  rate.NewLimiter(rate.Every(guessPause), guessBurst),
+		guesses:  newGuesses(),
 		rooms:    map[int]*openRoom{},
 		audience: newAudience(),
 		network:  &network{clock: c.Clock, state: room.Network{Known: true}},
 	}
+	p.attend(c.Clock.Now())
 	p.recallRooms()
 	if len(p.lobby.Live) > 0 {
 		p.network.assumeAway()
@@ -78,7 +76,7 @@ func (p *party) Tend(now time.Time) time.Time {
 			p.retry = clock.PauseFor(p.config.Clock.Now(), stream.RetryPause)
 		}
 	}
-	return actor.Earliest(p.audience.forget(now), p.retry.End(), p.nextProbe(), p.lobby.NextDeadline(now), p.tendForecast(now), p.broadcast(p.config.Clock.Now()))
+	return actor.Earliest(p.audience.forget(now), p.retry.End(), p.nextProbe(), p.nextRest(now), p.lobby.NextDeadline(now), p.tendForecast(now), p.broadcast(p.config.Clock.Now()))
 }
 
 // Idle is true when nobody looks and neither a tournament nor a clock runs.
@@ -88,7 +86,7 @@ func (p *party) Idle() bool {
 			return false
 		}
 	}
-	return len(p.audience.listeners) == 0 && !p.lobby.Awake() && p.retry.End().IsZero()
+	return len(p.audience.listeners) == 0 && !p.lobby.Awake() && p.retry.End().IsZero() && !p.guesses.areMany(p.config.Clock.Now())
 }
 
 // Leave closes the sockets with a code that says whether to come back.
@@ -102,6 +100,9 @@ func (p *party) Leave(why error) {
 // settle goes round between the rooms and the lobby until neither has more to say.
 func (p *party) settle(now time.Time) error {
 	if err := p.recover(now); err != nil {
+		return err
+	}
+	if err := p.restIfLeft(now); err != nil {
 		return err
 	}
 	for {
@@ -140,7 +141,10 @@ func (p *party) recover(now time.Time) error {
 }
 
 func (p *party) moment(now time.Time) lobby.Moment {
-	return lobby.Moment{Now: now, Present: p.isPresent, Away: p.probing.Away, Heard: p.probing.Heard, NewRoom: guest.NewPlace, Random: p.random}
+	return lobby.Moment{
+		Now: now, Present: p.isPresent, Away: p.probing.Away, Heard: p.probing.Heard, Unattended: p.attention.resting,
+		NewRoom: guest.NewPlace, Random: p.random,
+	}
 }
 
 // act carries out a command, and returns the secret that it issued, if any.
@@ -150,12 +154,8 @@ func (p *party) act(who guest.ID, c lobby.Command) (string, error) {
 		// Only its digest is stored, so a repeated command issues another.
 		c.Secret, c.RequestID = secret, ""
 	}
-	switch {
-	case p.lobby.Version >= maxVersion && !p.isHost(who):
-		return "", refusal.NotAllowed.Saying("partyrefusal.worn")
-	case c.Type == "rejoin" && p.guesses.TokensAt(now) < 1:
-		return "", errGuessing
-	case p.outlastsUndo(who, c):
+	p.attend(now)
+	if p.outlastsUndo(who, c) {
 		return "", errBorrowedPowers
 	}
 	if slices.Contains(p.lobby.Phones(), p.lobby.MemberOf(p.knows(who))) {
@@ -164,26 +164,44 @@ func (p *party) act(who guest.ID, c lobby.Command) (string, error) {
 	if err := p.recover(now); err != nil {
 		return "", err
 	}
+	caller := p.callerOf(who, c.From)
 	err := p.stream.Once(who, c.Ticket, func() error {
-		moment := p.moment(now)
-		moment.Caller = p.config.People.Of(who)
-		changes, err := p.lobby.Decide(p.lobby.Knows(moment.Caller), c, moment)
-		if err == nil {
-			err = p.checkStart(changes)
-		}
-		if err == nil {
-			return p.commit(changes, now)
-		}
-		if c.Type == "rejoin" {
-			p.guesses.AllowN(now, 1)
-		}
-		return err
+		return p.withinShare(caller, c, now, func() error { return p.decide(caller, c, now) })
 	})
 	if err != nil {
 		return "", err
 	}
 	p.audience.saw(who, now)
 	return secret, nil
+}
+
+// decide commits the changes that a command leads to.
+func (p *party) decide(caller share.Caller, c lobby.Command, now time.Time) (err error) {
+	moment := p.moment(now)
+	moment.Caller = p.config.People.Of(caller.Guest)
+	if c.Type == "claim" {
+		moment.Origins = p.originsWith(caller)
+	}
+	var changes []lobby.Change
+	ask := func() (err error) {
+		changes, err = p.lobby.Decide(p.lobby.Knows(moment.Caller), c, moment)
+		return err
+	}
+	if c.Type == "rejoin" {
+		err = p.guesses.try(caller, now, ask)
+	} else {
+		err = ask()
+	}
+	if err == nil {
+		err = p.checkStart(changes)
+	}
+	if err != nil {
+		return err
+	}
+	if c.Type != "host" {
+		changes = append(changes, p.lobby.HostActs(moment.Caller)...)
+	}
+	return p.commit(changes, now)
 }
 
 // commit stores changes, and then makes them the party's state.

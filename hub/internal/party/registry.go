@@ -29,6 +29,7 @@ type Config struct {
 	stream.Config
 	// Notify, if set, takes a notice for each player who is called. It must not block.
 	Notify  func(notice.Notice)
+	Paced   bool         // each guest has a share of what a party stores
 	People  guest.People // nil if no browsers are joined
 	Rooms   *room.Registry
 	Updates *RoomUpdates // whose Send and Network the rooms call
@@ -110,6 +111,7 @@ type Snapshot struct {
 func (g *Registry) Snapshot(ctx context.Context, id string, who guest.ID) (Snapshot, error) {
 	var s Snapshot
 	err := g.Do(ctx, id, func(p *party) error {
+		p.attend(p.config.Clock.Now())
 		s = Snapshot{p.lobby.Title, p.lobby.Settings.Wire(), p.isHost(who), p.update(&Listener{guest: who}, p.describe(), p.config.Clock.Now())}
 		return nil
 	})

@@ -57,10 +57,10 @@ func (u *RoomUpdates) open(id string, n *network, poke func()) *inbox {
 
 func (u *RoomUpdates) close(id string) { u.inboxes.Delete(id) }
 
-// needsParty reports whether a room's game depends on word of the network.
+// needsParty reports whether a room's game depends on word of the network, or has someone to play on for.
 func needsParty(view *room.View) bool {
 	_, running := view.Deadline(0)
-	return view.Playing() && (running || view.Conns[0] != nil || view.Conns[1] != nil)
+	return view.Playing() && (running || view.Visited)
 }
 
 func (b *inbox) take() map[string]room.View {

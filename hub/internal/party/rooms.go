@@ -76,6 +76,9 @@ func (p *party) hear(m *lobby.Match, r *openRoom, view room.View) {
 	if r.view == nil || r.view.V != view.V {
 		p.audience.boards[m.ID] = &view
 	}
+	if view.Visited || r.view != nil && r.view.Visited {
+		p.attend(p.config.Clock.Now())
+	}
 	r.view = &view
 	p.outlook.note(m, r.view)
 }
@@ -99,7 +102,7 @@ func (p *party) tendRoom(m *lobby.Match, r *openRoom, muted []guest.ID, now time
 		}
 		p.hear(m, r, view)
 	}
-	var errs []error
+	errs := []error{p.restRoom(m, r)}
 	if state := (room.Network{Known: true, Away: p.probing.Away, Outages: p.probing.Outages}); state != r.network {
 		if err := rooms.Wake(ctx, m.Room); err != nil {
 			return err
@@ -145,6 +148,9 @@ func (p *party) stopRoom(m *lobby.Match, r *openRoom, now time.Time) error {
 		if r.view != nil && r.view.Here[side] {
 			p.audience.saw(p.lobby.Member(id).Guest, now)
 		}
+	}
+	if r.view != nil && r.view.Visited {
+		p.attend(now)
 	}
 	delete(p.rooms, m.ID)
 	return nil

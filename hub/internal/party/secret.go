@@ -3,18 +3,13 @@ package party
 import (
 	"crypto/rand"
 	"strings"
-
-	"siam/hub/internal/party/lobby"
 )
 
 // A rejoin code is read aloud in a noisy room, so it is short, and has no
-// vowels to spell words with. The limit on wrong guesses makes up for that:
-// in a code's life they come to 320 of 64 million.
+// vowels to spell words with. The limit on wrong guesses makes up for that.
 const (
 	codeLetters = "BCDFGHJKLMNPQRSTVWXZ"
 	codeLength  = 6
-	guessBurst  = 20
-	guessPause  = lobby.CodeLife / 300
 )
 
 // newSecret returns the secret that a type of command issues, or "".

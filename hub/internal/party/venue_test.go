@@ -91,6 +91,7 @@ type venue struct {
 	rooms   *room.Registry
 	parties *Registry
 	people  guest.People
+	paced   bool
 	id      string
 	seated  *phone // the one that inPlay puts in the room
 }
@@ -113,8 +114,8 @@ func newVenue(t *testing.T, guests int) *venue {
 func (v *venue) start() {
 	updates := &RoomUpdates{}
 	v.Server = streamtest.Start(v.journal)
-	v.rooms = room.NewRegistry(room.Config{Config: v.Config, Changed: updates.Send, Network: updates.Network})
-	v.parties = NewRegistry(Config{Config: v.Config, Rooms: v.rooms, Updates: updates, People: v.people})
+	v.rooms = room.NewRegistry(room.Config{Config: v.Config, Thinker: slowMover{}, Changed: updates.Send, Network: updates.Network})
+	v.parties = NewRegistry(Config{Config: v.Config, Rooms: v.rooms, Updates: updates, People: v.people, Paced: v.paced})
 	v.Watch(v.rooms.PokeAll, v.parties.PokeAll)
 }
 

@@ -42,9 +42,9 @@ type Conn struct {
 
 	mu       sync.Mutex // guards what follows
 	queue    [][]byte   // what the client has not confirmed
-	queued   int        // bytes in the queue
-	received int        // how many messages came before the queue
-	closing  *Closing   // what to say after the queue
+	queued   socket.Backlog
+	received int      // how many messages came before the queue
+	closing  *Closing // what to say after the queue
 	ended    bool
 	held     chan struct{} // closed to end the poll that waits; nil if none does
 	expiry   *time.Timer
@@ -76,12 +76,12 @@ func (c *Conn) Send(msg []byte) {
 	if !c.isOpen() {
 		return
 	}
-	if c.queued > 0 && c.queued+len(msg) > queueBytes {
+	if !c.queued.Add(len(msg), queueBytes) {
 		metrics.Dropped("slow")
 		c.queue, c.closing = nil, &Closing{Code: dropped}
 		c.expiry.Reset(0)
 	} else {
-		c.queue, c.queued = append(c.queue, msg), c.queued+len(msg)
+		c.queue = append(c.queue, msg)
 	}
 	c.release()
 }

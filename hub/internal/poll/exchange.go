@@ -141,7 +141,7 @@ func (c *Conn) confirm(received int, waits bool) (released chan struct{}, err er
 		count = len(c.queue) // a dropped connection's queue is gone
 	}
 	for _, msg := range c.queue[:count] {
-		c.queued -= len(msg)
+		c.queued.Remove(len(msg))
 	}
 	c.queue, c.received = slices.Delete(c.queue, 0, count), received
 	if !c.answered.IsZero() {

@@ -17,7 +17,7 @@ func (r *room) welcome(l *Listener) {
 	r.takeAttendance(now)
 	l.viewer = r.table.ViewerOf(l.person)
 	if !r.catchUp(l) {
-		l.send(r.table.SnapshotFor(l.person, now))
+		r.sendSnapshot(l)
 	}
 	r.sendOptions(l)
 	if l.Presence {
@@ -65,7 +65,7 @@ func (r *room) broadcast(before *table.Table, messages []eventMessage) {
 		}
 		r.sendEvents(l, messages)
 		if before.ResetAt() != t.ResetAt() {
-			l.send(t.SnapshotFor(l.person, r.config.Clock.Now()))
+			r.sendSnapshot(l)
 		}
 		if unhushed && was.You != "" {
 			r.sendChat(l)
@@ -102,6 +102,14 @@ func (r *room) sendEvents(l *Listener, events []eventMessage) {
 			l.share(event.message)
 		}
 	}
+}
+
+func (r *room) sendSnapshot(l *Listener) {
+	snapshot := r.table.SnapshotFor(l.person, r.config.Clock.Now())
+	if l.Recent {
+		snapshot = snapshot.Recent()
+	}
+	l.send(snapshot)
 }
 
 func (r *room) sendChat(l *Listener) {

@@ -2,6 +2,7 @@ package room
 
 import (
 	"errors"
+	"net/netip"
 	"slices"
 	"time"
 
@@ -25,6 +26,7 @@ type Conn interface {
 // Visit is who connects, and what they ask for.
 type Visit struct {
 	Guest    guest.ID // empty for a connection with no identity; a Listener's is the id under which the room knows its person
+	Addr     netip.Addr
 	Lang     text.Lang
 	Since    *int // the version to catch up from; nil for a snapshot
 	Options  bool // send options messages
@@ -36,6 +38,7 @@ type Visit struct {
 	// Background says that the guest is on another page, which will call them back.
 	Background bool
 	Lesson     bool // that page is the lesson
+	Recent     bool // snapshots list only the latest games
 	WatchOnly  bool // the guest came by the watch-only id
 }
 

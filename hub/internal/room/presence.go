@@ -18,11 +18,12 @@ const (
 
 // presence is what the room knows of who is there. None of it is stored.
 type presence struct {
-	absent [2]guest.ID  // by side, the player who has no connection
-	left   [2]time.Time // and since when
-	conns  [2][]Conn    // in a party's room, the players' connections
-	stale  bool         // the listeners have yet to hear of a change
-	pause  clock.Pause  // before they next may
+	absent  [2]guest.ID  // by side, the player who has no connection
+	left    [2]time.Time // and since when
+	conns   [2][]Conn    // in a party's room, the players' connections
+	visited bool         // and whether it has any connection
+	stale   bool         // the listeners have yet to hear of a change
+	pause   clock.Pause  // before they next may
 }
 
 // takeAttendance follows a change of the seats or of the audience.
@@ -40,9 +41,9 @@ func (r *room) takeAttendance(now time.Time) {
 		}
 	}
 	if r.table.Setup.Party != "" {
-		p.conns = r.playersConns()
+		p.conns, p.visited = r.playersConns(), !r.audience.empty()
 	}
-	if p.absent != was.absent || !slices.Equal(p.conns[0], was.conns[0]) || !slices.Equal(p.conns[1], was.conns[1]) {
+	if p.absent != was.absent || p.visited != was.visited || !slices.Equal(p.conns[0], was.conns[0]) || !slices.Equal(p.conns[1], was.conns[1]) {
 		r.report()
 	}
 }

@@ -18,6 +18,7 @@ const maxRooms = 50_000
 // Config is what rooms depend on.
 type Config struct {
 	stream.Config
+	Paced   bool // each guest has a share of what a room stores
 	Thinker Thinker
 	Starts  StartFinder // nil if only the book has fair starts
 	// Prover, if set, lends the engine to the commentary on so many moves.
@@ -35,12 +36,13 @@ type Config struct {
 // View is a room at one moment. It is the reader's own.
 type View struct {
 	table.Table
-	Here  [2]bool   // by side, whether the seat is taken by someone connected
-	Conns [2][]Conn // in a party's room, by side, their connections
+	Here    [2]bool   // by side, whether the seat is taken by someone connected
+	Conns   [2][]Conn // in a party's room, by side, their connections
+	Visited bool      // in a party's room, someone is connected, if only to watch
 }
 
 func (r *room) view() View {
-	view := View{Table: *r.table, Conns: r.presence.conns}
+	view := View{Table: *r.table, Conns: r.presence.conns, Visited: r.presence.visited}
 	for side, player := range r.table.Seats {
 		view.Here[side] = player != nil && r.presence.left[side].IsZero()
 	}

@@ -61,7 +61,7 @@ func (r *room) answer(l *Listener, request Request) {
 		l.reply(request, err)
 		return
 	}
-	err := r.carryOut(l, request)
+	err := r.withinShare(l, request)
 	if need, searches := errors.AsType[table.NoStart](err); searches && request.found == nil {
 		r.answerAfterSearch(l, request, need)
 		return

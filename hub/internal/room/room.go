@@ -13,6 +13,7 @@ import (
 	"siam/hub/internal/index"
 	"siam/hub/internal/metrics"
 	"siam/hub/internal/room/table"
+	"siam/hub/internal/share"
 	"siam/hub/internal/stream"
 )
 
@@ -28,6 +29,7 @@ type room struct {
 	comeback comeback
 	options  optionsCache
 	thought  thought
+	shares   share.Book
 
 	commentator commentator
 	workers     sync.WaitGroup // the goroutines that think and comment for the room

@@ -20,12 +20,11 @@ func (c *Conn) send(msg []byte, lane *lane) {
 	if c.state != open {
 		return
 	}
-	if c.queued > 0 && c.queued+len(msg) > c.opts.QueueBytes {
+	if !c.queued.Add(len(msg), c.opts.QueueBytes) {
 		c.drop("slow")
 		return
 	}
 	c.queue = append(c.queue, msg)
-	c.queued += len(msg)
 	c.wakeWriter(lane)
 }
 
@@ -49,12 +48,12 @@ func (c *Conn) wakeWriter(lane *lane) {
 func (c *Conn) write() {
 	c.mu.Lock()
 	for len(c.queue) > 0 {
-		batch, size := c.queue, c.queued
+		batch, size := c.queue, c.queued.bytes
 		c.queue = nil
 		c.mu.Unlock()
 		err := c.link.send(batch)
 		c.mu.Lock()
-		c.queued -= size
+		c.queued.Remove(size)
 		if err != nil {
 			c.cut()
 		}

@@ -56,8 +56,8 @@ type Conn struct {
 
 	mu      sync.Mutex // guards what follows
 	queue   [][]byte
-	queued  int  // bytes in the queue or being written
-	writing bool // a writer is running, or is awaited in the lane
+	queued  Backlog // bytes in the queue or being written
+	writing bool    // a writer is running, or is awaited in the lane
 	served  bool
 	state   state
 	code    Code // with reason, what to say once the queue is empty

@@ -35,6 +35,15 @@ type Snapshot struct {
 	Viewer
 }
 
+// recentGames is how many finished games a page lists.
+const recentGames = 20
+
+// Recent returns the snapshot with only its latest games, which bounds its size.
+func (s Snapshot) Recent() Snapshot {
+	s.Games = s.Games[max(len(s.Games)-recentGames, 0):]
+	return s
+}
+
 // Viewer is what one connection is to the room.
 type Viewer struct {
 	You    string `json:"you,omitempty"`    // "e", "r" or "er"; absent for a spectator

@@ -23,7 +23,7 @@ const BLIP_MS = 2000;
  * @param {string[]} [more] what else the connection asks for
  */
 export function followRoom(id, onChange, more = []) {
-  return follow(() => `${socketUrl("ws", id)}?with=${["presence", "background", ...more].join()}`, ["rooms", id], onChange, (feed, message, now) => {
+  return follow(() => `${socketUrl("ws", id)}?with=${["presence", "background", "recent", ...more].join()}`, ["rooms", id], onChange, (feed, message, now) => {
     if (message.type === "snapshot") feed.room ??= { room: message, clockAt: now, link: "online" };
     if (!feed.room) return;
     feed.room = applyToRoom(feed.room, message, now);

@@ -21,7 +21,7 @@ let followed;
  */
 function follow(room, view) {
   const { close } = connect({
-    address: () => `${socketUrl("ws", room)}?with=commentary,background`,
+    address: () => `${socketUrl("ws", room)}?with=commentary,background,recent`,
     onMessage(message) {
       if (followed && message.type === "commentary") followed.remarks = applyCommentary(followed.remarks, message);
     },

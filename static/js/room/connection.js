@@ -27,7 +27,7 @@ export function connectRoom({ state, onMessage, onLink, onCaughtUp, onOutbox, on
   const unanswered = () => outbox.entries().filter((entry) => !entry.failed);
 
   const socket = connect({
-    address: () => `${socketUrl("ws", state().room.id)}?with=options,presence,commentary${state().abridged ? "" : `&since=${state().room.v}`}`,
+    address: () => `${socketUrl("ws", state().room.id)}?with=options,presence,commentary,recent${state().abridged ? "" : `&since=${state().room.v}`}`,
     onBarred: () => location.reload(), // The page that comes says why.
     route: ["rooms", state().room.id],
     onLink(link) {

@@ -62,5 +62,8 @@ function renderGames({ id, games }) {
     const words = say("room.pastGame", { game, winner, reason, name: winner && players[winner] });
     return el("li", {}, el("a", { href: url("r", id, "games", game) }, ...words));
   });
+  // A snapshot for a page has only the latest games. The replay of any game lists them all.
+  const older = (games[0]?.game ?? 1) - 1;
+  if (older) items.unshift(el("li", {}, el("a", { href: url("r", id, "games", older) }, ...say("room.olderGames"))));
   byId("games").replaceChildren(...items.reverse());
 }

@@ -63,7 +63,7 @@ function draw() {
 function follow(id) {
   socket?.close();
   const own = connect({
-    address: () => `${framed ? socketUrl("ws", "embed", id) : socketUrl("ws", id)}?with=commentary`,
+    address: () => `${framed ? socketUrl("ws", "embed", id) : socketUrl("ws", id)}?with=commentary,recent`,
     onLink(link) {
       if (live.state?.room.id === id) change({ state: { ...live.state, link } });
     },

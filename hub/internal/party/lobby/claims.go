@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"net/netip"
 	"slices"
 	"time"
 
@@ -67,7 +68,7 @@ func (l *Lobby) claim(r request) ([]Change, error) {
 	case held == m:
 		return l.givePlace(m, r.guest, r.Moment)
 	}
-	others, rivals := 0, 0
+	var others, rivals []Claim
 	for _, c := range l.Claims(r.Now) {
 		switch {
 		case c.Guest == r.guest && c.Member == m.ID:
@@ -75,17 +76,36 @@ func (l *Lobby) claim(r request) ([]Change, error) {
 		case c.Guest == r.guest:
 			continue
 		case c.Member == m.ID:
-			rivals++
+			rivals = append(rivals, c)
 		}
-		others++
+		others = append(others, c)
 	}
+	var changes []Change
 	switch {
-	case rivals >= maxClaimsOfAPlace:
-		return nil, refusal.NotAllowed.Saying("club.errRivals", "name", m.Name, "max", maxClaimsOfAPlace)
-	case others >= maxClaims:
-		return nil, refusal.NotAllowed.Saying("club.errManyClaims", "max", maxClaims)
+	case len(rivals) >= maxClaimsOfAPlace:
+		if changes = displace(rivals, r); changes == nil {
+			return nil, refusal.NotAllowed.Saying("club.errRivals", "name", m.Name, "max", maxClaimsOfAPlace)
+		}
+	case len(others) >= maxClaims:
+		if changes = displace(others, r); changes == nil {
+			return nil, refusal.NotAllowed.Saying("club.errManyClaims", "max", maxClaims)
+		}
 	}
-	return []Change{claimed{r.guest, m.ID, r.Now.Add(ClaimLife)}}, nil
+	return append(changes, claimed{r.guest, m.ID, r.Now.Add(ClaimLife)}), nil
+}
+
+// displace withdraws the newest claim of the address that has the most, if it
+// has two more than the caller's. One address then cannot keep the others out.
+func displace(claims []Claim, r request) []Change {
+	counts := map[netip.Addr]int{}
+	var most Claim
+	for _, c := range claims {
+		from := r.Origins[c.Guest]
+		if counts[from]++; most.ID == 0 || counts[from] >= counts[r.Origins[most.Guest]] {
+			most = c
+		}
+	}
+	return changeTo(counts[r.Origins[most.Guest]] > counts[r.Origins[r.guest]]+1, false, claimWithdrawn{most.Guest})
 }
 
 // approve answers a claim: with the place, or with "on":false a refusal.

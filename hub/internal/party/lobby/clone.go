@@ -11,6 +11,7 @@ import (
 func (l *Lobby) Clone() *Lobby {
 	c := *l
 	c.hosts, c.keys, c.Challenges = slices.Clone(l.hosts), slices.Clone(l.keys), slices.Clone(l.Challenges)
+	c.activeHosts = slices.Clone(l.activeHosts)
 	c.Members, c.Matches, c.Tournaments = copies(l.Members), copies(l.Matches), copies(l.Tournaments)
 	ownMatches := func(matches []*Match) []*Match {
 		own := slices.Clone(matches)

@@ -1,6 +1,8 @@
 package lobby
 
 import (
+	"net/netip"
+
 	"siam/hub/internal/guest"
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/wire"
@@ -22,9 +24,23 @@ type Command struct {
 	Settings *wire.PartySettings `json:"settings"`
 	// Secret is a rejoin code or a host's key: the one offered, or the one to issue.
 	Secret string `json:"secret"`
+
+	From netip.Addr `json:"-"` // the sender's address
 }
 
 func (c Command) on() bool { return c.On == nil || *c.On }
+
+// Finishes reports whether a command may be needed to bring a tournament to its end.
+// A guest cannot make a loop of these that stores anything.
+func (c Command) Finishes() bool {
+	switch c.Type {
+	case "ready", "leave", "rejoin", "host", "forfeit", "finish", "close":
+		return true
+	case "rest", "hold":
+		return !c.on()
+	}
+	return false
+}
 
 // request is a command with who gave it, and when.
 type request struct {
@@ -139,7 +155,7 @@ func (l *Lobby) Decide(from guest.ID, c Command, now Moment) ([]Change, error) {
 func Open(title string, host guest.ID, key string) []Change {
 	changes := []Change{opened{title, usual()}, Key(key)}
 	if host != "" {
-		changes = append(changes, hosted{host})
+		changes = append(changes, hosted{host, true})
 	}
 	return changes
 }

@@ -16,12 +16,6 @@ type opened struct {
 
 func (e opened) apply(l *Lobby, _ time.Time) { l.Title, l.Settings = e.Title, e.Settings }
 
-type hosted struct {
-	Guest guest.ID `json:"guest"`
-}
-
-func (e hosted) apply(l *Lobby, _ time.Time) { l.hosts = newest(append(l.hosts, e.Guest)) }
-
 type keyed struct {
 	Digest string `json:"digest"`
 }
@@ -49,11 +43,19 @@ type joined struct {
 	Guest guest.ID `json:"guest,omitzero"`
 	Name  string   `json:"name"`
 	Bot   int      `json:"bot,omitzero"`
+	// Place is the entry that is taken over, from one who left without playing.
+	Place MemberID `json:"place,omitzero"`
 }
 
 func (e joined) apply(l *Lobby, at time.Time) {
 	m := &Member{ID: MemberID(len(l.Members) + 1), Guest: e.Guest, Name: e.Name, Bot: e.Bot}
-	l.Members = append(l.Members, m)
+	if before := l.Member(e.Place); before != nil {
+		delete(l.byGuest, before.Guest)
+		l.dropClaims(func(c Claim) bool { return c.Member == e.Place })
+		m.ID, l.Members[e.Place-1] = e.Place, m
+	} else {
+		l.Members = append(l.Members, m)
+	}
 	if e.Guest != "" {
 		l.byGuest[e.Guest] = m
 		l.dropClaimOf(e.Guest)

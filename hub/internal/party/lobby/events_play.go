@@ -151,7 +151,7 @@ type entered struct {
 
 func (e entered) apply(l *Lobby, _ time.Time) {
 	t := l.Current
-	t.Entrants = append(t.Entrants, e.Member)
+	t.Entrants, l.Member(e.Member).lateTo = append(t.Entrants, e.Member), t.Number
 	if t.places != nil {
 		t.places[e.Place] = e.Member
 	}

@@ -9,6 +9,7 @@ package lobby
 
 import (
 	"math/rand/v2"
+	"net/netip"
 	"slices"
 	"time"
 
@@ -18,9 +19,9 @@ import (
 // The limits of a party.
 const (
 	MaxMembers = 200  // at once, computers included
-	maxEver    = 1000 // with those who have left
+	maxEver    = 1000 // with those who have left after playing
 	MaxBots    = 32
-	MaxHosts   = 20 // browsers with the host's powers, and private links; the oldest gives way
+	MaxHosts   = 20 // hosts who have acted, others, and private links; the oldest gives way
 )
 
 // How long a party waits.
@@ -41,8 +42,9 @@ type Lobby struct {
 	Settings Settings // for friendly games, and for the next tournament
 	Closed   bool
 
-	hosts []guest.ID
-	keys  []string // digests of the host's private links
+	activeHosts []guest.ID
+	hosts       []guest.ID // who have only opened a private link
+	keys        []string   // digests of the host's private links
 
 	Members     []*Member // by ID, from 1
 	byGuest     map[guest.ID]*Member
@@ -69,6 +71,9 @@ type Moment struct {
 	Heard   time.Time          // when a phone last answered; zero if none is being asked
 	NewRoom func() string
 	Random  *rand.Rand
+
+	Unattended bool                    // nobody has been connected for a while
+	Origins    map[guest.ID]netip.Addr // for a claim, the addresses of those who claim, where known
 }
 
 func (m Moment) here(member *Member) bool { return member.Bot > 0 || m.Present(member) }
@@ -93,6 +98,7 @@ type Member struct {
 	waitingSince time.Time
 	turn         int // orders those who wait: the version at which they began to
 	dropped      int // the version at which they last became unavailable
+	lateTo       int // the number of the last tournament that they entered after its draw
 	code         string
 	codeExpires  time.Time
 }
@@ -116,9 +122,6 @@ func (l *Lobby) Member(id MemberID) *Member {
 
 // MemberOf returns a guest's place in the party, even if they have left, or nil.
 func (l *Lobby) MemberOf(id guest.ID) *Member { return l.byGuest[id] }
-
-// IsHost reports whether a guest has the host's powers.
-func (l *Lobby) IsHost(id guest.ID) bool { return id != "" && slices.Contains(l.hosts, id) }
 
 // Running returns the tournament that has begun and not ended, or nil.
 func (l *Lobby) Running() *Tournament {

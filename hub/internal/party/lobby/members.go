@@ -21,7 +21,7 @@ func (l *Lobby) join(r request) ([]Change, error) {
 		return nil, err
 	}
 	if before == nil {
-		return append(changes, joined{Guest: r.guest, Name: l.distinct(name, nil)}), nil
+		return append(changes, joined{Guest: r.guest, Name: l.distinct(name, nil), Place: l.sparePlace(r.Moment)}), nil
 	}
 	if before.Muted {
 		name = before.Name
@@ -32,7 +32,7 @@ func (l *Lobby) join(r request) ([]Change, error) {
 // makeSpace returns the changes that let in one more member, who may be one that
 // left. In a full club, one who is absent leaves, and can come back as anyone who left can.
 func (l *Lobby) makeSpace(returning *Member, now Moment) ([]Change, error) {
-	if returning == nil && len(l.Members) >= maxEver {
+	if returning == nil && len(l.Members) >= maxEver && l.sparePlace(now) == 0 {
 		return nil, refusal.NotAllowed.Saying("club.errRosterFull", "max", maxEver)
 	}
 	if len(l.members(func(m *Member) bool { return !m.Gone })) < MaxMembers {
@@ -62,7 +62,10 @@ func (l *Lobby) hasHistory(m *Member) bool {
 		slices.ContainsFunc(l.Matches, func(match *Match) bool { return slices.Contains(match.Players[:], m.ID) })
 }
 
-func (l *Lobby) leave(r request) ([]Change, error) { return []Change{left{Member: r.by.ID}}, nil }
+// leave also takes a latecomer who has had no game out of the tournament, or each would add to its schedule.
+func (l *Lobby) leave(r request) ([]Change, error) {
+	return append(changeTo(l.passesThrough(r.by), false, struck{r.by.ID}), left{Member: r.by.ID}), nil
+}
 
 func (l *Lobby) remove(r request) ([]Change, error) {
 	m, err := l.named(r)
@@ -120,5 +123,5 @@ func (l *Lobby) addBot(r request) ([]Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	return append(changes, joined{Name: l.distinct(botNames[r.Level-1], nil), Bot: r.Level}), nil
+	return append(changes, joined{Name: l.distinct(botNames[r.Level-1], nil), Bot: r.Level, Place: l.sparePlace(r.Moment)}), nil
 }

@@ -47,6 +47,9 @@ func (l *Lobby) NeedsPhones() bool {
 // isDeserted reports whether every guest has vanished at once. That is the
 // Wi-Fi failing rather than people leaving, and it must knock nobody out.
 func (l *Lobby) isDeserted(now Moment) bool {
+	if now.Unattended {
+		return true
+	}
 	expected := false
 	for _, m := range l.Phones() {
 		if !now.Away && now.Present(m) {

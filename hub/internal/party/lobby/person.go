@@ -52,9 +52,6 @@ func (l *Lobby) Entrants() (guests []guest.ID) {
 	return guests
 }
 
-// HostedBy reports whether any of a person's browsers has the host's powers.
-func (l *Lobby) HostedBy(who guest.Person) bool { return slices.ContainsFunc(l.hosts, who.Has) }
-
 // Doubles returns the changes that leave each person one place, once their
 // browsers have been joined. A place in a game or a tournament stays until that is over.
 func (l *Lobby) Doubles(personOf func(guest.ID) guest.Person) (changes []Change) {

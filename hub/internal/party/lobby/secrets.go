@@ -15,7 +15,7 @@ func (l *Lobby) becomeHost(r request) ([]Change, error) {
 		return nil, notAllowed("wrongKey")
 	}
 	browser := cmp.Or(r.Caller.Browser, r.guest) // it keeps the powers if a join is undone
-	return changeTo(l.IsHost(browser), true, hosted{browser}), nil
+	return changeTo(l.IsHost(browser), true, hosted{Guest: browser}), nil
 }
 
 func (l *Lobby) issueKey(r request) ([]Change, error) { return []Change{Key(r.Secret)}, nil }

@@ -45,7 +45,7 @@ func (t *Table) ticking() bool {
 
 // awaitsFirstMove reports whether the deadline for a first move runs.
 func (t *Table) awaitsFirstMove() bool {
-	return t.Setup.FirstMoveMs > 0 && t.Playing() && t.Game.Played() < 2
+	return t.Setup.FirstMoveMs > 0 && t.Playing() && !t.Game.Paused && t.Game.Played() < 2
 }
 
 // Deadline returns the moment at which the side to move loses, given the round

@@ -10,10 +10,6 @@ import (
 	"siam/hub/internal/stream/event"
 )
 
-// maxVersion bounds a room's journal, and so the time that it takes to load.
-// Past it the game in hand can be finished, and nothing else done.
-const maxVersion = 50_000
-
 // Call is who asks for an action, with the facts that the table cannot know.
 type Call struct {
 	Guest  guest.ID // the id under which the room knows the caller
@@ -42,12 +38,8 @@ type Action interface {
 // Decide returns the events that an action leads to, or a refusal. An action
 // that asks for what is already so leads to none.
 func (t *Table) Decide(action Action, call Call) ([]Event, error) {
-	if t.V >= maxVersion {
-		switch action.(type) {
-		case Move, BotMove, Resign, Claim, Timeout, Warn, StartClock, Extend, Forfeit, ThrowOut:
-		default:
-			return nil, refusal.NotAllowed.New("roomFull")
-		}
+	if t.V >= maxVersion && !t.finishes(action, call) {
+		return nil, errFull
 	}
 	changes, err := action.decide(t, call)
 	return event.Stamp(call.Now, t.markFirstAct(call.Guest, changes)), err

@@ -15,7 +15,7 @@ func (h *Handlers) RejoinPlace(w http.ResponseWriter, r *request.Request) error 
 	if err := r.ReadJSON(&asked); err != nil {
 		return err
 	}
-	member, err := h.Parties.PlaceOf(r.Context(), r.ID, asked.Secret)
+	member, err := h.Parties.PlaceOf(r.Context(), r.ID, r.Guest, r.Who().Network(), asked.Secret)
 	if err != nil {
 		return err
 	}

@@ -40,9 +40,10 @@ func visitOf(r *request.Request) (room.Visit, error) {
 	query := r.URL.Query()
 	with := strings.Split(query.Get("with"), ",")
 	visit := room.Visit{
+		Addr:  r.Who().Network(),
 		Guest: r.Guest, Behind: r.Behind(), Lang: r.Lang, WatchOnly: r.Mask != nil,
 		Options: slices.Contains(with, "options"), Presence: slices.Contains(with, "presence"), Commentary: slices.Contains(with, "commentary"),
-		Background: slices.Contains(with, "background"), Lesson: slices.Contains(with, "lesson"),
+		Background: slices.Contains(with, "background"), Lesson: slices.Contains(with, "lesson"), Recent: slices.Contains(with, "recent"),
 	}
 	if text := query.Get("since"); text != "" {
 		since, err := strconv.Atoi(text)

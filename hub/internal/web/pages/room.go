@@ -28,7 +28,7 @@ func (h *Handlers) Room(w http.ResponseWriter, r *request.Request) error {
 	if view.Setup.Imported {
 		return h.Found(w, r, "r", r.ID, "games", "1")
 	}
-	snapshot := view.SnapshotFor(r.Person, time.Now())
+	snapshot := view.SnapshotFor(r.Person, time.Now()).Recent()
 	card := view.Card().Room()
 	page := views.Room{
 		ID: r.ID, Version: view.V, Board: archive.BoardOf(card, "board"), Seats: archive.SeatsOf(card), Clocks: archive.ClocksOf(card),

@@ -52,7 +52,7 @@ func (h *Handlers) sendRoomScreen(w http.ResponseWriter, r *request.Request, scr
 		screen.Commentary = room.CommentaryByRules(r.Context(), t)
 	}
 	if screen.Delay == 0 || fixed {
-		snapshot, card := t.Snapshot("", time.Now()), t.Card().Room()
+		snapshot, card := t.Snapshot("", time.Now()).Recent(), t.Card().Room()
 		snapshot.Chat = []wire.Line{}
 		screen.Snapshot, screen.Board, screen.Seats = snapshot, archive.BoardOf(card, ""), archive.SeatsOf(card)
 	}

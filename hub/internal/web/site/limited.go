@@ -105,6 +105,7 @@ func (s *Site) Command(r *request.Request, c lobby.Command) (secret string, err 
 	if err := s.Charge(r); err != nil {
 		return "", err
 	}
+	c.From = r.Who().Network()
 	if secret, err = s.Parties.Act(r.Context(), r.ID, r.Guest, c); err == nil {
 		s.Limits.Establish(r.Who())
 	}

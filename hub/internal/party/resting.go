@@ -1,0 +1,65 @@
+package party
+
+import (
+	"time"
+
+	"siam/hub/internal/clock"
+	"siam/hub/internal/party/lobby"
+	"siam/hub/internal/room/table"
+)
+
+// restWait is how long a party goes on with nobody connected, and no command or reader.
+const restWait = 50 * time.Second
+
+// attention is whether anyone is there to play or to watch. A party without it
+// rests: its tournament waits as after an outage, and its computers stop.
+type attention struct {
+	lasts   clock.Pause
+	resting bool
+}
+
+// attend notes that someone is there, or was until now.
+func (p *party) attend(now time.Time) {
+	if p.attention.resting {
+		p.actor.Poke()
+	}
+	p.attention = attention{lasts: clock.PauseFor(now, restWait)}
+}
+
+// restIfLeft has a party rest that has been left for long enough.
+func (p *party) restIfLeft(now time.Time) error {
+	if p.attention.lasts.Lasts(now) || p.hasConnection() {
+		return nil
+	}
+	if !p.attention.resting && len(p.lobby.Live) > 0 {
+		p.network.assumeAway()
+	}
+	p.attention = attention{resting: true}
+	return p.commit(p.lobby.WaitForGuests(now), now)
+}
+
+// nextRest returns when the party may begin to rest, or zero.
+func (p *party) nextRest(now time.Time) time.Time {
+	if !p.attention.lasts.Lasts(now) {
+		return time.Time{}
+	}
+	return p.attention.lasts.End()
+}
+
+func (p *party) hasConnection() bool {
+	for _, r := range p.rooms {
+		if r.view != nil && r.view.Visited {
+			return true
+		}
+	}
+	return len(p.audience.listeners) > 0
+}
+
+// restRoom pauses a game of two computers while the party rests. A guest's game stands still by itself, as in any outage.
+func (p *party) restRoom(m *lobby.Match, r *openRoom) error {
+	hasGuest := p.lobby.Member(m.Players[0]).Bot == 0 || p.lobby.Member(m.Players[1]).Bot == 0
+	if hasGuest || !r.view.Playing() || r.view.Game.Paused == p.attention.resting {
+		return nil
+	}
+	return p.config.Rooms.Act(p.actor.Context(), m.Room, "", table.Rest{On: p.attention.resting})
+}

@@ -1,0 +1,14 @@
+package table
+
+// Rest pauses a game or lets it go on, on the word of a party that nobody attends.
+type Rest struct{ On bool }
+
+func (a Rest) decide(t *Table, call Call) ([]Change, error) {
+	switch {
+	case !t.Playing() || t.Game.Paused == a.On:
+		return nil, nil
+	case a.On:
+		return []Change{Paused{t.leftAt(call.Now)}}, nil
+	}
+	return []Change{Resumed{}}, nil
+}
