@@ -84,6 +84,7 @@ func (a *Actor[T]) live(state T, clock func() time.Time) {
 		if leave := lastCall.Add(idleLife); state.Idle() {
 			if !now.Before(leave) {
 				a.stop(ErrIdle)
+				return // a call that is taken now would run on an actor that is leaving
 			}
 			wake = Earliest(wake, leave)
 		}
