@@ -179,6 +179,13 @@ var scenes = []scene{
 		i := slices.IndexFunc(engine.Puzzles(), func(z engine.Puzzle) bool { return z.Rules.EntryPush })
 		s.visit(fmt.Sprint("/puzzles/", max(i, 0)+1), board.Ready)
 	}},
+	{"path", "#next-up", func(s stage) {
+		s.become(s.finished().Guests[game.Rhinos])
+		s.visit("/path", "#path[data-current]")
+	}},
+	{"drill", toStudy, func(s stage) { s.visit("/drills/withdraw/1", board.Ready) }},
+	{"question", "#board, .study-panel, #choices", func(s stage) { s.visit("/drills/count/1", `[data-state="asking"]`) }},
+	{"retry", toStudy, func(s stage) { s.visit("/r/"+s.finished().ID+"/games/1/retry", board.Ready) }},
 	{"puzzle-hint", toStudy, func(s stage) {
 		s.visit("/puzzles/1", board.Ready)
 		s.Tap("#puzzles summary")

@@ -25,14 +25,14 @@ func learn(p *browser.Page, play func(*browser.Page, string), look func()) {
 	reach(3)
 	p.See(board.Ready)
 	tapAll(p, board.Cell("c3"), board.Button("push"))
-	for i, move := range []string{"c2x", "c4x", "c3x"} {
+	for i, move := range []string{"c2x", "a1@", "c4x", "c3x"} {
 		reach(4 + i)
 		p.Tap("#next")
 		p.SeeNo("#next")
 		look()
 		play(p, move)
 	}
-	reach(7)
+	reach(8)
 }
 
 func TestLessonIsPlayedToItsEndAndLeadsBack(t *testing.T) {
@@ -74,7 +74,7 @@ func TestLessonTakesBackAnotherMoveAndShowsTheWay(t *testing.T) {
 	board.See(bo, "...../...../.ooo./...../.....")
 	seeCells(bo, ".hinted", "c1")
 	learn(bo, board.Keys, func() {})
-	bo.SeeText("#finish", "Play a game")
+	bo.SeeText("#finish", "What next?")
 }
 
 func TestLessonLeadsOnlyToARoom(t *testing.T) {

@@ -69,8 +69,12 @@ func TestThePuzzleOfTheDayIsSolvedAndRemembered(t *testing.T) {
 	daily.solve(t, s, ada)
 	ada.SeeText("#detail", "Without a hint")
 
+	ada.Reload()
+	ada.SeeText("#detail", "You have solved this one")
+
 	ada.Tap("#next")
-	ada.SeeText("h1", fmt.Sprint("Puzzle ", daily.Number%daily.Count+1))
+	browser.WaitValue(ada, true, `![undefined, %s].includes(window.puzzle?.dataset.number)`, fmt.Sprint(daily.Number))
+	ada.SeeText("#headline", "Win in 2")
 	ada.SeeText("#tally", fmt.Sprint("1 of ", daily.Count))
 	browser.WaitValue(ada, fmt.Sprint(daily.Number, ", solved"), `document.querySelector("#puzzles .solved").ariaLabel`)
 }
@@ -95,6 +99,7 @@ func TestAWrongMoveIsTakenBackAndHintsLeadOn(t *testing.T) {
 	ada.Tap("#hint")
 	ada.See(".board-hint .arrow")
 	ada.SeeText("#detail", first.best(t, s))
+	ada.Reload()
 	first.solve(t, s, ada)
 	ada.SeeText("#detail", "With a little help")
 

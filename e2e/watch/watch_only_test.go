@@ -17,7 +17,7 @@ import (
 var watchedPaths = map[string]int{
 	"/w/%s": 200, "/r/%s": 200, "/r/%s/": 302, "/api/rooms/%s": 200, "/w/%s/qr.svg": 200, "/r/%s/qr.svg": 200, "/r/%s/preview.png": 200,
 	"/r/%s/games/1": 200, "/r/%s/games/1/record": 200, "/r/%s/games/9": 404, "/learn?watch=%s": 200,
-	"/r/%s/games/1/analysis": 200, "/r/%s/report": 404,
+	"/r/%s/games/1/analysis": 200, "/r/%s/games/1/retry": 200, "/r/%s/report": 404,
 	"/embed/%s": 200, "/embed/%s?game=1": 200, "/stream/%s": 200, "/r/%s/next": 302, "/r/%s/next?follow=e": 302, "/r/%s/games/1/game.gif": 200,
 }
 

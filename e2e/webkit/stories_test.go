@@ -67,7 +67,7 @@ func theLesson(_ *testing.T, url string, _, bo person) {
 	bo.see(board.Ready, "")
 	bo.tap(board.Cell("c3"), board.Button("push"))
 	bo.look("push")
-	for i, move := range []string{"c2x", "c4x", "c3x"} {
+	for i, move := range []string{"c2x", "a1@", "c4x", "c3x"} {
 		reach(4 + i)
 		bo.tap("#next")
 		bo.waitFor(`!document.querySelector(".moral")`)

@@ -4,7 +4,6 @@ import { test } from "node:test";
 
 import { START, applyMove } from "../js/board/position.js";
 import { EMPTY, drawable, tap, withTurn } from "../js/editor/edit.js";
-import { nextAfter } from "../js/puzzle/progress.js";
 import { describeOpinion } from "../js/replay/evaluation.js";
 import { numbered } from "../js/replay/game.js";
 import { addTexts } from "../js/text.js";
@@ -67,10 +66,4 @@ test("a tap in the editor places, turns, replaces or removes", () => {
 test("only a whole position is drawn", () => {
   for (const text of [START, EMPTY, " NNNNN/NNNNN/ooooo/...../..... r "]) assert.ok(drawable(text), text);
   for (const text of ["", START.slice(1), START.replace("o", "x"), `${START} 4`]) assert.ok(!drawable(text), text);
-});
-
-test("the next puzzle is the first unsolved one, going round", () => {
-  assert.equal(nextAfter(2, 5, new Set([3, 4])), 5);
-  assert.equal(nextAfter(4, 5, new Set([5, 1])), 2);
-  assert.equal(nextAfter(5, 5, new Set([1, 2, 3, 4, 5])), 1);
 });

@@ -16,6 +16,9 @@ type Mining struct {
 	// WinIn is the length of the puzzles, in moves of the winner.
 	WinIn, Count int
 	Seed         uint64
+	// Fits, if set, is asked about every position, and alone decides which are kept.
+	// WinIn then only says how far the players look.
+	Fits func(game.Position) bool
 }
 
 // Run calls found with each puzzle. It takes at most one from a game, and no two alike.
@@ -28,7 +31,7 @@ func (m Mining) Run(ctx context.Context, found func(game.Position) error) error 
 			// Only a search that looks far enough can tell where a proof is worth trying.
 			settings := search.Settings{Depth: 2*m.WinIn - 2, Nodes: 30_000, Noise: eval.Scale, Seed: random.Uint64()}
 			result := searcher.Search(ctx, rules, positions, settings)
-			if search.WinIn(result.Score) == m.WinIn {
+			if m.Fits != nil || search.WinIn(result.Score) == m.WinIn {
 				candidates = append(candidates, positions[len(positions)-1])
 			}
 			return result.Move
@@ -56,6 +59,9 @@ func (m Mining) Run(ctx context.Context, found func(game.Position) error) error 
 // isPuzzle proves that the shortest win has the right length, and that there
 // is something to find: at most two first moves win, and pushing on won't do.
 func (m Mining) isPuzzle(ctx context.Context, searcher *search.Searcher, state board.State) bool {
+	if m.Fits != nil {
+		return m.Fits(game.Position(state))
+	}
 	rules := search.RulesOf(m.Rules)
 	if _, moves, err := searcher.Prove(ctx, rules, state, m.WinIn); err != nil || moves != m.WinIn {
 		return false

@@ -5,9 +5,10 @@ import { FreePlay, pause } from "../board/free-play.js";
 import { applyMove } from "../board/position.js";
 import { keepNotation } from "../board/words.js";
 import { all, byId, el, remember, setText } from "../dom.js";
+import { syncProgress } from "../path/progress.js";
 import { t } from "../text.js";
 import { apply, UNBEGUN } from "./state.js";
-import { STEPS } from "./steps.js";
+import { positionAt, STEPS } from "./steps.js";
 
 /** @import { Played } from "../board/free-play.js" */
 /** @import { Pick } from "../board/picker.js" */
@@ -56,6 +57,7 @@ function pass() {
   explain("moral");
   byId(isLast ? "finish" : "next").focus();
   if (isLast) remember("learned", "1");
+  void syncProgress(isLast ? [{ type: "learned" }, { type: "step", step: 0 }] : [{ type: "step", step: state.index + 1 }]);
 }
 
 /**
@@ -84,6 +86,7 @@ function onMove({ move, position }) {
  * @param {string} reply
  */
 async function answer(position, reply) {
+  void syncProgress([{ type: "step", step: state.index + 1 }]);
   await pause(BEAT_MS);
   begin(applyMove(position, reply), reply);
 }
@@ -102,7 +105,11 @@ byId("next").addEventListener("click", () => {
   begin(board.position, board.last);
   board.focusCell(STEPS[state.index].marks[0]);
 });
-begin("", "");
+void syncProgress().then((known) => {
+  const index = known && STEPS[known.step] ? known.step : 0;
+  state = { ...state, index: index - 1 };
+  begin(positionAt(index), STEPS[index - 1]?.reply ?? "");
+});
 
 // Without it, the lesson still leads back to the room.
 const room = document.getElementById("take-seat")?.dataset.room;

@@ -1,6 +1,6 @@
 // The lesson's story, one idea a step.
 
-import { START } from "../board/position.js";
+import { applyMove, START } from "../board/position.js";
 
 /**
  * @typedef {object} Step
@@ -20,6 +20,19 @@ export const STEPS = [
   { name: "push", marks: ["c2"], goals: ["c2x"], reply: "d5c5S" },
   { name: "blocked", marks: ["c3"], goals: ["c3x"], refused: true },
   { name: "strength", position: "..s../..o../.oNo./..N../..... e - 10", marks: ["c2"], goals: ["c2x"] },
+  { name: "withdraw", position: "..o../..N../.oNo./...../W.... e - 12", marks: ["a1"], goals: ["a1@"] },
   { name: "win", position: "..o../..N../.oNo./...../..... e - 12", marks: ["c4"], goals: ["c4x", "c3x"] },
   { name: "gift", position: "..o../..n../.oNo./...../..... e - 12", marks: ["c3"], goals: ["c3x"] },
 ];
+
+/**
+ * Where a step starts for someone who comes back to it: where the story's own moves lead.
+ * @param {number} index
+ * @returns {string}
+ */
+export function positionAt(index) {
+  const { position } = STEPS[index];
+  if (position) return position;
+  const { goals, reply = "" } = STEPS[index - 1];
+  return applyMove(applyMove(positionAt(index - 1), goals[0]), reply);
+}

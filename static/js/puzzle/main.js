@@ -1,30 +1,29 @@
-// A puzzle: the server judges each move and defends, and a wrong move is shown up and taken back.
+// A puzzle, a drill or a mistake to try again: the server judges each move and defends, and a wrong move is shown up and taken back.
 
 import { api } from "../api.js";
 import { Board } from "../board/board.js";
 import { FreePlay, pause } from "../board/free-play.js";
 import { parseMove } from "../board/notation.js";
 import { describeMove, keepNotation } from "../board/words.js";
-import { all, byId, recall, setText } from "../dom.js";
-import { url } from "../link.js";
+import { byId, recall, setText } from "../dom.js";
 import { t } from "../text.js";
 import { showTurn } from "../ui/seats.js";
 import { describeFlaw, refutes, winnerCell } from "./flaw.js";
-import { nextAfter, recordSolved, solvedOf } from "./progress.js";
+import { arrive, record } from "./progress.js";
 import { apply, begin } from "./state.js";
 
 /** @import { Played } from "../board/free-play.js" */
 /** @import { Flaw } from "./flaw.js" */
 /** @import { Happening } from "./state.js" */
 
-/** @typedef {{verdict: string, reply?: string, replyPosition: string, left: number, flaw?: Flaw}} Answer */
+/** @typedef {{verdict: string, reply?: string, replyPosition: string, left: number, flaw?: Flaw, why?: string}} Answer `why` is the server's own word on the move */
 
 /** How long a move stays in view before the defence answers it, and a refutation before it is taken back. */
 const BEAT_MS = 500;
 const REFUTATION_MS = 1300;
 
 const page = byId("puzzle");
-const [number, count] = [Number(page.dataset.number), Number(page.dataset.count)];
+const route = (page.dataset.route ?? "").split("/");
 const board = new Board(byId("board"));
 const play = new FreePlay(board, { onMove });
 const task = { headline: byId("headline").textContent ?? "", detail: byId("detail").textContent ?? "" };
@@ -45,7 +44,7 @@ function tell(stage, headline, detail) {
   setText(byId("detail"), ...keepNotation(detail));
   // The caption is hidden while a move is made, and a hidden live region is silent.
   byId("voice").replaceChildren(`${headline} ${detail}`);
-  byId("next").classList.toggle("primary", stage === "solved");
+  byId("next").classList.toggle("primary", stage === "solved" || stage === "done");
 }
 
 /** @param {Happening} what */
@@ -83,16 +82,17 @@ async function judge(move) {
   const seen = pause(BEAT_MS);
   try {
     /** @type {Answer} */
-    const { verdict, reply, replyPosition, left, flaw = { kind: "slow" } } = await api(["puzzles", number, "moves"], { moves });
+    const { verdict, reply, replyPosition, left, why, flaw = { kind: "slow" } } = await api([...route, "moves"], { moves });
     if (verdict !== "solved") await seen;
     if (state.turn !== turn) return;
-    if (verdict === "solved") return celebrate();
+    if (verdict === "solved") return await celebrate(why);
     if (verdict === "right" && reply) {
-      tell("right", t("puzzle.right"), t("puzzle.left", { n: left }));
+      tell("right", t("puzzle.right"), why ?? t("puzzle.left", { n: left }));
       return offer({ type: "turn", moves: [...moves, reply], position: replyPosition });
     }
     change({ type: "wrong" });
-    tell("wrong", t("puzzle.wrong"), describeFlaw(flaw, { position, move, reply }));
+    void record("helped");
+    tell("wrong", t("puzzle.wrong"), why ?? describeFlaw(flaw, { position, move, reply }));
     if (refutes(flaw)) board.show({ position: replyPosition, last: reply });
     if (flaw.kind === "gaveAway") board.mark([winnerCell(position, move)]);
     await pause(flaw.kind === "slow" ? BEAT_MS : REFUTATION_MS);
@@ -104,9 +104,16 @@ async function judge(move) {
   }
 }
 
-function celebrate() {
-  tell("solved", t("puzzle.solved"), t("puzzle.praise", { helped: Number(state.helped) }));
-  renderProgress(recordSolved(number, count));
+/**
+ * Only the server knows of help before a reload, or in another browser.
+ * @param {string} [why]
+ */
+async function celebrate(why) {
+  const { turn } = state;
+  const known = await record("solved");
+  const helped = state.helped || known;
+  if (state.turn !== turn) return;
+  tell("solved", t("puzzle.solved"), why ?? (helped === undefined ? "" : t("puzzle.praise", { helped: Number(helped) })));
   byId("next").focus({ preventScroll: true });
 }
 
@@ -116,10 +123,11 @@ async function giveHint() {
   change({ type: "hintAsked" });
   const { turn, hints: level, moves, position } = state;
   try {
-    const { best } = await api(["puzzles", number, "hints"], { moves });
+    const { best } = await api([...route, "hints"], { moves });
     if (state.turn !== turn || !state.open || state.hints !== level) return;
     const from = parseMove(best)?.from ?? "";
     change({ type: "hintGiven" });
+    void record("helped");
     board.mark(level === 1 ? [from] : []);
     board.hint(level === 1 ? null : best);
     tell("hinted", t("puzzle.hinted"), level === 1 ? t("puzzle.hintFrom", { from }) : `${best} · ${describeMove(position, best)}`);
@@ -129,26 +137,16 @@ async function giveHint() {
   }
 }
 
-/** @param {Set<number>} solved */
-function renderProgress(solved) {
-  for (const link of all("#puzzles a")) {
-    const n = Number(link.getAttribute("href")?.split("/").at(-1));
-    link.classList.toggle("solved", solved.has(n));
-    if (solved.has(n)) link.setAttribute("aria-label", t("puzzle.done", { n }));
-  }
-  setText(byId("tally"), t("puzzle.progress", { n: solved.size, count }));
-  byId("progress").setAttribute("value", String(solved.size));
-  byId("next").setAttribute("href", url("puzzles", nextAfter(number, count, solved)));
-}
-
 byId("hint").addEventListener("click", giveHint);
 byId("restart").addEventListener("click", () => {
   tell("asking", task.headline, task.detail);
   offer({ type: "turn", moves: [], position: start });
 });
-byId("play-out").closest("form")?.addEventListener("formdata", ({ formData }) => {
+document.getElementById("play-out")?.closest("form")?.addEventListener("formdata", ({ formData }) => {
   formData.set("name", recall("name"));
   formData.set("level", recall("level") || "1");
 });
-renderProgress(solvedOf(count));
 offer({ type: "turn", moves: [], position: start });
+void arrive().then((solved) => {
+  if (solved && page.dataset.state === "asking") tell("done", task.headline, t("puzzle.solvedBefore"));
+});
