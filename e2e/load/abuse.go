@@ -1,0 +1,157 @@
+//go:build linux
+
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"siam/e2e/internal/client"
+)
+
+// school is the address that the first honest players share with some of the loops.
+const school, schoolTables = "192.0.2.1", 75
+
+// abuse measures honest games under the default limits: alone, and then beside
+// every kind of looping client at once.
+func (b *bench) abuse() error {
+	games := b.scaled(200)
+	var calm, first, later, refused, memory samples
+	err := b.inTurns(b.rounds, []kind{siam}, func(s *subject) error {
+		long, err := s.longHistory(b.scaled(30_000))
+		if err == nil {
+			err = s.restartWithLimits()
+		}
+		if err != nil {
+			return err
+		}
+		tables := make(hall, games)
+		for i := range tables {
+			address := fmt.Sprintf("10.0.%d.%d", i/256, i%256)
+			if i < b.scaled(schoolTables) {
+				address = school
+			}
+			tables[i] = s.from(address).newTable(i)
+		}
+		defer tables.close()
+		if err := each(games, 64, func(i int) error { return tables[i].seat() }); err != nil {
+			return err
+		}
+
+		refusals := 0
+		play := func(name string, p99s *samples) error {
+			stop := tables.keepBrowsing()
+			p99, err := b.steadyPlay(s, tables, name)
+			for _, refusal := range stop() {
+				b.say("%s: an honest player got %v", name, refusal)
+				refusals++
+			}
+			p99s.add(p99)
+			return err
+		}
+		if err := play("calm", &calm); err != nil {
+			return err
+		}
+		stop := b.startLoops(s, long)
+		err = play("abuse", &first)
+		if err == nil {
+			err = play("abuse-later", &later)
+		}
+		_, resident, usageErr := s.usage()
+		refused.add(float64(refusals))
+		memory.add(resident / (1 << 20))
+		return errors.Join(err, usageErr, stop())
+	})
+	if err != nil {
+		return err
+	}
+	b.bound(fmt.Sprintf("Refusals to the players of %d games, beside every looping client", games), "requests", refused, 0)
+	b.compare("… their p99 from move to opponent as the loops start, against a calm run", "ms", first, calm, 2)
+	b.compare("… and for as long again after that", "ms", later, calm, 2)
+	b.bound("Memory under that load", "MiB", memory, 1024)
+	return nil
+}
+
+// from is the same server, for clients that it takes to be at an address.
+func (s *subject) from(address string) *subject {
+	seen := *s
+	seen.via.Header = http.Header{"X-Forwarded-For": {address}}
+	return &seen
+}
+
+func (s *subject) restartWithLimits() error {
+	s.Kill()
+	s.line = slices.DeleteFunc(s.line, func(arg string) bool { return strings.HasPrefix(arg, "-rate-limit") })
+	s.line = append(s.line, "-trusted-proxies", "127.0.0.0/8")
+	return s.start()
+}
+
+// longHistory stores a running game with about so many events, and returns its room.
+func (s *subject) longHistory(events int) (string, error) {
+	id, players, err := seatPair(s.via)
+	defer closeAll(players)
+	if err == nil {
+		err = players[0].Move(scripts()[0][0])
+	}
+	for n := 0; n < events && err == nil; n++ {
+		if err = players[0].Send(client.Object{"type": "chat", "text": fmt.Sprint("Line ", n)}); err == nil {
+			_, err = players[0].Await("chat")
+		}
+	}
+	return id, err
+}
+
+// seatPair opens a room with no clock. The caller closes the connections, even after an error.
+func seatPair(via client.Guest) (id string, players []*client.Conn, err error) {
+	for _, side := range []string{"e", "r"} {
+		guest, err := via.Renew()
+		if err == nil && id == "" {
+			id, err = guest.NewRoom(nil)
+		}
+		if err != nil {
+			return id, players, err
+		}
+		conn, err := guest.Join(id)
+		if err != nil {
+			return id, players, err
+		}
+		if players, err = append(players, conn), conn.Sit(side, "Player "+side); err != nil {
+			return id, players, err
+		}
+	}
+	_, err = players[0].Await("seated")
+	return id, players, err
+}
+
+func closeAll(conns []*client.Conn) {
+	for _, conn := range conns {
+		conn.Close()
+	}
+}
+
+// keepBrowsing has the players take turns to load their room's page, until it is stopped.
+func (h hall) keepBrowsing() (stop func() (refusals []error)) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var refusals []error
+	var browsing sync.WaitGroup
+	browsing.Go(func() {
+		for n := 0; ctx.Err() == nil; n++ {
+			t := h[n/2%len(h)]
+			if err := t.peers[n%2].guest.Call("GET", "/r/"+t.id, nil, nil); err != nil {
+				refusals = append(refusals, err)
+			}
+			time.Sleep(50 * time.Millisecond)
+		}
+	})
+	return func() []error {
+		cancel()
+		browsing.Wait()
+		return refusals
+	}
+}
