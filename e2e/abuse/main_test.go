@@ -2,9 +2,11 @@
 package abuse
 
 import (
+	"debug/buildinfo"
 	"fmt"
 	"net/http"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -14,9 +16,14 @@ import (
 	"siam/e2e/internal/server"
 )
 
-// memoryCap is the most that a server may have resident. It leaves room for the
-// race detector, which takes several times what the program does.
-const memoryCap = 1 << 30
+// capOf is the most bytes that a server may have resident. The race detector takes several times what the program does.
+func capOf(s *server.Server) int {
+	build, err := buildinfo.ReadFile(s.Binary)
+	if err == nil && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		return 2 << 30
+	}
+	return 1 << 30
+}
 
 // startCapped runs a server with the default limits, under the cap on memory.
 // It believes the address that from gives a client.
@@ -30,6 +37,7 @@ func startCapped(t *testing.T, args ...string) *server.Server {
 // capMemory kills the server's present run and fails the test if the run passes
 // the cap. Call it again after a Restart. It needs Linux's /proc to see anything.
 func capMemory(t *testing.T, s *server.Server) {
+	memoryCap := capOf(s)
 	run, stop, stopped := s.Process, make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(stopped)
@@ -48,6 +56,7 @@ func capMemory(t *testing.T, s *server.Server) {
 	t.Cleanup(func() {
 		close(stop)
 		<-stopped
+		t.Logf("the server's memory peaked at %d MiB", peakMemory(run)>>20)
 	})
 }
 

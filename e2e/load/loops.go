@@ -69,7 +69,9 @@ func (b *bench) startLoops(s *subject, long string) (stop func() error) {
 		cancel()
 		running.Wait()
 		for i, l := range loopers {
-			b.say("abuse, %s: %d tries, of which %d failed, the last with %.150q", loops[i].name, l.tries, l.failures, fmt.Sprint(l.lastFailure))
+			if b.say("abuse, %s: %d tries", loops[i].name, l.tries); l.failures > 0 {
+				b.say("  %d failed, the last with %.150q", l.failures, l.lastFailure)
+			}
 		}
 		return errors.Join(failures...)
 	}

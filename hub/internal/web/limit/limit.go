@@ -80,7 +80,7 @@ func (l *Limits) AllowN(who Who, p *Pace, n int) error {
 	if own != nil && own.bucket(p, p.own).AllowN(now, n) {
 		return nil
 	}
-	if own != nil && p.ownOnly || !shared.bucket(p, p.shared).AllowN(now, n) {
+	if !shared.bucket(p, p.shared).AllowN(now, n) {
 		return ErrTooFast
 	}
 	return nil

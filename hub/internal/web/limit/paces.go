@@ -14,8 +14,6 @@ func (f flow) limiter() *rate.Limiter { return rate.NewLimiter(f.perSecond, f.bu
 type Pace struct {
 	shared flow // for each of an address's two shared accounts, or for one connection
 	own    flow // an established guest's reserve
-	// ownOnly holds an established guest to their reserve.
-	ownOnly bool
 }
 
 // The paces for one address leave room for a party of 150 behind it, all doing
@@ -43,6 +41,8 @@ var (
 	Previews = &Pace{shared: flow{2, 150}, own: flow{1.0 / 60, 2}}
 	// ImportedBytes are those that imports store, past OrdinaryImport each.
 	ImportedBytes = &Pace{shared: flow{16 << 10, 6 << 20}}
+	// LoneComputers are those that start a tournament to which nobody is connected.
+	LoneComputers = &Pace{shared: flow{0.5, 128}}
 	// Work is the milliseconds that the turns of TakeTurn take.
 	Work = &Pace{shared: flow{100, 10_000}, own: flow{2, 2000}}
 	// Recalls are searches of the database for a refused guest who may have acted before.

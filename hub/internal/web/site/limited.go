@@ -106,8 +106,14 @@ func (s *Site) Command(r *request.Request, c lobby.Command) (secret string, err 
 		return "", err
 	}
 	c.From = r.Who().Network()
-	if secret, err = s.Parties.Act(r.Context(), r.ID, r.Guest, c); err == nil {
-		s.Limits.Establish(r.Who())
+	if secret, err = s.Parties.Act(r.Context(), r.ID, r.Guest, c); err != nil {
+		return "", err
 	}
-	return secret, err
+	who := r.Who()
+	s.Limits.Establish(who)
+	if c.Type == "start" {
+		// The command has been carried out, whatever becomes of this.
+		_ = s.Parties.ChargeComputers(r.Context(), r.ID, func(n int) bool { return s.Limits.AllowN(who, limit.LoneComputers, n) == nil })
+	}
+	return secret, nil
 }
