@@ -39,14 +39,18 @@ func TestAnArenaThatIsLeftBehindRestsAndGoesOn(t *testing.T) {
 		host.Command("bot", "level", 1)
 	}
 	host.Start("arena")
-	// Reading the party wakes it, so the test cannot watch it come to rest.
-	rested := host.State()
-	for try := 0; rested.Tournament.State != "waiting"; try++ {
-		if try == 3 {
+	ends := func() int64 {
+		var party struct{ Tournament struct{ Ends int64 } }
+		client.Check(t, host.Call(http.MethodGet, "/api/parties/"+host.Party, nil, &party))
+		return party.Tournament.Ends
+	}
+	// Reading the party wakes it, so the test cannot watch it come to rest. An arena
+	// that waits has no end, and one that has gone on has a later one.
+	for planned, try := ends(), 0; try == 0 || ends() == planned; try++ {
+		if try == 2 {
 			t.Fatal("the arena plays on")
 		}
-		time.Sleep(55 * time.Second)
-		rested = host.State()
+		time.Sleep(53 * time.Second)
 	}
 	host.Await("the arena to go on", func(s partygoer.State) bool { return s.Tournament.State == "running" })
 }
