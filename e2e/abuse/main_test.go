@@ -56,7 +56,6 @@ func capMemory(t *testing.T, s *server.Server) {
 	t.Cleanup(func() {
 		close(stop)
 		<-stopped
-		t.Logf("the server's memory peaked at %d MiB", peakMemory(run)>>20)
 	})
 }
 

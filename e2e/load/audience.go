@@ -41,7 +41,7 @@ func (b *bench) audience() error {
 		if err := tables[0].admit(spectators); err != nil {
 			return err
 		}
-		if s.kind.isPage() {
+		if s.isPage() {
 			if err := tables[0].heartbeat(); err != nil {
 				return err
 			}

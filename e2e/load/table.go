@@ -128,7 +128,7 @@ func (t *table) admit(n int) error {
 	}
 	return each(n, 32, func(i int) (err error) {
 		p := t.peers[first+i]
-		if t.subject.kind.isPage() { // a browser always has an identity
+		if t.subject.isPage() { // a browser always has an identity
 			if p.guest, err = p.guest.Renew(); err != nil {
 				return err
 			}

@@ -80,6 +80,7 @@ func (h *Handlers) keepRecord(r *request.Request, source []byte) (id string, err
 			return "", err
 		}
 	}
+	r.EndTurn() // waiting for the disk is no work
 	return h.OpenRoom(r, opening)
 }
 

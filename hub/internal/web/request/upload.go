@@ -2,6 +2,7 @@ package request
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"net/http"
 	"time"
@@ -58,7 +59,7 @@ func (u *Upload) Receive(hold func(bytes int) (release func(), err error)) (err 
 	}
 	if ended == nil {
 		return ErrLargeBody
-	} else if ended != io.EOF {
+	} else if !errors.Is(ended, io.EOF) {
 		return refusal.BadMessage.New("cutBody")
 	}
 	if closesUnread(r) {
