@@ -25,6 +25,9 @@ func (g Game) Pupil(viewer guest.Person) game.Side {
 
 // Played is the game without its names, as the review of its replay asks about it, so that both get the same answer.
 func (g Game) Played() game.Record {
-	book := recordOf(g.room, g.game, text.Languages()[0]).Book()
-	return game.Record{Rules: g.game.Rules, Start: g.game.Start, Moves: g.game.Moves(), Tags: map[string]string{game.FairStartTag: strconv.Itoa(book)}}
+	whole := g.Record(text.Languages()[0])
+	return game.Record{
+		Rules: whole.Rules, Start: whole.Start, Moves: whole.Moves, Result: whole.Result,
+		Tags: map[string]string{game.FairStartTag: strconv.Itoa(whole.Book())},
+	}
 }

@@ -71,10 +71,12 @@ func watchedPartyOf(s watch.Subject) string {
 }
 
 var (
-	noID         = &idKind{}
-	storedRoom   = &idKind{malformed: room.ErrNoRoom, watched: watchedRoomOf, inTurns: true}
-	ownedRoom    = &idKind{malformed: room.ErrNoRoom, watched: watchedRoomOf, owned: true}
-	watchedRoom  = &idKind{malformed: room.ErrNoRoom, watched: watchedRoomOf, harmless: true, inTurns: true}
+	noID        = &idKind{}
+	storedRoom  = &idKind{malformed: room.ErrNoRoom, watched: watchedRoomOf, inTurns: true}
+	ownedRoom   = &idKind{malformed: room.ErrNoRoom, watched: watchedRoomOf, owned: true}
+	watchedRoom = &idKind{malformed: room.ErrNoRoom, watched: watchedRoomOf, harmless: true, inTurns: true}
+	// A review waits for the engine, which is no work of its caller's turn. limit.Reviews paces it.
+	reviewedRoom = &idKind{malformed: room.ErrNoRoom, watched: watchedRoomOf, harmless: true}
 	storedParty  = &idKind{malformed: party.ErrNoParty, inTurns: true}
 	ownedParty   = &idKind{malformed: party.ErrNoParty, owned: true}
 	watchedParty = &idKind{malformed: party.ErrNoParty, watched: watchedPartyOf, owned: true}

@@ -120,14 +120,14 @@ func (s *Server) routes() []route {
 		{"GET /learn", asPage, noID, noLimit, pages.Lesson},
 		{"GET /puzzles", asPage, noID, noLimit, pages.Puzzle},
 		{"GET /puzzles/{n}", asPage, noID, noLimit, pages.Puzzle},
-		{"GET /path", asPage, noID, noLimit, pages.Path},
+		{"GET /path", asPage, noID, costly(noLimit), pages.Path},
 		{"POST /api/progress", asAPI, noID, onWork(limit.Notes), api.Progress},
 		{"GET /drills/{theme}/{n}", asPage, noID, noLimit, pages.Drill},
 		{"POST /api/drills/{theme}/{n}/moves", asAPI, noID, always(limit.Advice), api.DrillMove},
 		{"POST /api/drills/{theme}/{n}/hints", asAPI, noID, always(limit.Advice), api.DrillHint},
-		{"GET /r/{id}/games/{n}/retry", asPage, storedRoom, onWork(limit.Reviews), pages.Retry},
-		{"POST /api/rooms/{id}/games/{n}/retry/{ply}/moves", asAPI, watchedRoom, onWork(limit.Reviews), api.RetryMove},
-		{"POST /api/rooms/{id}/games/{n}/retry/{ply}/hints", asAPI, watchedRoom, onWork(limit.Reviews), api.RetryHint},
+		{"GET /r/{id}/games/{n}/retry", asPage, reviewedRoom, always(limit.Reviews), pages.Retry},
+		{"POST /api/rooms/{id}/games/{n}/retry/{ply}/moves", asAPI, reviewedRoom, always(limit.Reviews), api.RetryMove},
+		{"POST /api/rooms/{id}/games/{n}/retry/{ply}/hints", asAPI, reviewedRoom, always(limit.Reviews), api.RetryHint},
 
 		// A party in a browser.
 		{"GET /party", asPage, noID, noLimit, pages.NewParty},

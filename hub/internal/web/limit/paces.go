@@ -34,6 +34,8 @@ var (
 	Advice = &Pace{shared: flow{150, 1500}, own: flow{1, 30}}
 	// An analysis board asks up to four times about a position.
 	AnalysisBoards = &Pace{shared: flow{20, 600}, own: flow{1, 30}}
+	// Notes are requests that add to a person's progress. The lesson makes eight.
+	Notes = &Pace{shared: flow{5, 1500}, own: flow{0.2, 30}}
 	// A browser renews its push subscription about once a day.
 	Subscriptions = &Pace{shared: flow{1, 300}, own: flow{1.0 / 60, 3}}
 	Reviews       = &Pace{shared: flow{1, 200}, own: flow{1.0 / 60, 2}}

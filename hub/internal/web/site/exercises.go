@@ -25,14 +25,11 @@ func DrillOf(r *request.Request) (drill.Drill, error) {
 	return drills[n-1], nil
 }
 
-// Reviewed returns game {n} of a room with its review, within the route's limit.
+// Reviewed returns game {n} of a room with its review.
 // A running game has an empty review: only its room knows who may have advice.
 func (s *Site) Reviewed(r *request.Request) (archive.Game, engine.Report, error) {
 	g, err := s.Archive.Game(r.Context(), r.ID, r.PathValue("n"))
 	if err != nil || g.Running() {
-		return g, engine.Report{}, err
-	}
-	if err := s.Charge(r); err != nil {
 		return g, engine.Report{}, err
 	}
 	report, err := s.Bots.Review(r.Context(), g.Played())
