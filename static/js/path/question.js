@@ -38,6 +38,7 @@ function choose(choice) {
 }
 
 for (const choice of choices) choice.addEventListener("click", () => choose(choice));
+byId("detail").replaceChildren(...keepNotation(byId("detail").textContent ?? ""));
 board.mark(question.marks);
 page.dataset.state = "asking";
 void arrive();

@@ -146,6 +146,7 @@ document.getElementById("play-out")?.closest("form")?.addEventListener("formdata
   formData.set("name", recall("name"));
   formData.set("level", recall("level") || "1");
 });
+byId("detail").replaceChildren(...keepNotation(task.detail));
 offer({ type: "turn", moves: [], position: start });
 void arrive().then((solved) => {
   if (solved && page.dataset.state === "asking") tell("done", task.headline, t("puzzle.solvedBefore"));
