@@ -36,7 +36,8 @@ export function updateTiles(state, now) {
   for (const game of state.games) if (!tiles.has(game.id)) addTile(game);
   for (const [id, tile] of tiles) {
     const game = gameById(state, id);
-    if (game?.stage === "over") tile.leaves ??= now + LINGER_MS;
+    // A game that ended before its board came would linger as the empty start.
+    if (game?.stage === "over") tile.leaves ??= game.room && !state.boards?.[id] ? now : now + LINGER_MS;
     if (game && now < (tile.leaves ?? Infinity)) {
       tile.game = game;
       tile.board = state.boards?.[id];
