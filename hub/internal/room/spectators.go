@@ -34,10 +34,13 @@ func (r *room) nameOf(l *Listener, forPlayer bool) string {
 }
 
 // watcherNames looks only at the first comers, so that it is cheap in a crowd.
+// Of names that look alike, it gives the first.
 func (r *room) watcherNames(forPlayer bool) []string {
 	names := []string{}
 	for _, l := range r.audience.all[:min(len(r.audience.all), 4*namedWatchers)] {
-		if name := r.nameOf(l, forPlayer); name != "" && !r.table.Seated(l.Guest) && !r.table.IsMuted(l.Guest) && !slices.Contains(names, name) && len(names) < namedWatchers {
+		name := r.nameOf(l, forPlayer)
+		isTwin := func(other string) bool { return wire.LookAlike(name, other) }
+		if name != "" && len(names) < namedWatchers && !r.table.Seated(l.Guest) && !r.table.IsMuted(l.Guest) && !slices.ContainsFunc(names, isTwin) {
 			names = append(names, name)
 		}
 	}

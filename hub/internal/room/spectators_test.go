@@ -126,3 +126,13 @@ func TestTheMakerCanUnmuteASpectatorWhoHasSatDown(t *testing.T) {
 		h.is(strings.Contains(ada.lastOf("chat"), "sorry"), true)
 	})
 }
+
+func TestWatchersWhoseNamesLookAlikeAreNamedOnce(t *testing.T) {
+	inBubble(t, func(h *house) {
+		id := h.open(table.Setup{})
+		reader := h.join(id, Visit{Guest: "reader", Presence: true})
+		h.join(id, Visit{Guest: "cy"}).says(`{"type":"rename","name":"Cy"}`)
+		h.join(id, Visit{Guest: "twin"}).says(`{"type":"rename","name":"Cy\u200b"}`)
+		h.is(strings.Contains(reader.lastOf("presence"), `"names":["Cy"]`), true)
+	})
+}
