@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { callOfRoom } from "../js/calls/state.js";
+import { callOfParty, callOfRoom } from "../js/calls/state.js";
 import { apply } from "../js/room/state.js";
 import { after, seated } from "./room-fixture.js";
 
@@ -41,4 +41,16 @@ test("a seat that is about to be free is called for only if someone could take i
   assert.equal(gist(watched(1)), "calls.seat 61000");
   assert.equal(gist(watched(0)), "calls.over -");
   assert.equal(gist(watched(0), false), "");
+});
+
+test("the players of a game that a hard stop will call off see it coming", () => {
+  const callIn = (tournament) => callOfParty({
+    now: 1000, at: 0, party: { id: "party" }, you: { member: 1 }, members: [{ id: 1, name: "Ada" }, { id: 2, name: "Bo" }], results: [],
+    games: [{ id: 1, stage: "playing", tournament: 1, room: "room", players: { e: 1, r: 2 } }],
+    tournament: { format: "arena", state: "running", ends: 601_000, ...tournament },
+  }, "room");
+  const { text, from, until } = callIn({ hardStop: true });
+  assert.deepEqual([text, from, until], ["calls.hardStop", 480_000, 600_000]);
+  assert.equal(callIn({}), undefined);
+  assert.equal(callIn({ hardStop: true, state: "held" }), undefined);
 });

@@ -36,6 +36,7 @@ let show = () => {};
 let answered = false;
 let failures = 0;
 let retry = 0;
+let nextCall = 0;
 
 /** Asks which rooms and parties may call the guest, and follows those. */
 async function refresh() {
@@ -80,13 +81,24 @@ function update() {
     if (feed.room?.room.party && feed.room.room.result) drop(id);
     if (feed.room || feed.party) announce(feed, callOf(feed));
   }
-  const calls = [...feeds.values()].flatMap((feed) => callOf(feed) ?? []).sort((a, b) => (a.until ?? 1e15) - (b.until ?? 1e15));
+  const calls = dueOf([...feeds.values()].flatMap((feed) => callOf(feed) ?? [])).sort((a, b) => (a.until ?? 1e15) - (b.until ?? 1e15));
   const expecting = [...feeds.values()].filter(({ room, party }) => (room ? isRacing(room.room) : party && isCallable(party)));
   show([...calls.slice(0, CALLS_SHOWN), ...warningOfLoss(expecting)]);
   const ringing = calls.find(({ rings }) => rings);
   flagTitle("calls", ringing ? t(ringing.text, ringing.params) : "");
   expectCall("calls", expecting.length > 0);
   void keepAwake("calls", expecting.length > 0);
+}
+
+/**
+ * Keeps the calls whose time has come, and looks again when the next one's has.
+ * @param {Call[]} calls
+ */
+function dueOf(calls) {
+  const waits = calls.map(({ from = 0 }) => from - performance.now());
+  clearTimeout(nextCall);
+  if (waits.some((wait) => wait > 0)) nextCall = setTimeout(update, Math.min(...waits.filter((wait) => wait > 0)));
+  return calls.filter((_, i) => waits[i] <= 0);
 }
 
 /**

@@ -14,6 +14,7 @@ import { inPlay, myTurn, playedIn, turnOf } from "../room/state.js";
  * @property {string} text its key in the catalogue
  * @property {import("../text.js").Params} [params]
  * @property {number} [until] its deadline, as a reading of performance.now()
+ * @property {number} [from] when it is first shown, likewise
  * @property {boolean} [rings] it sounds, and shows in the tab's title
  * @property {string[]} [route] where its link leads
  * @property {{label: string, party: string, command: object}[]} [buttons]
@@ -21,6 +22,9 @@ import { inPlay, myTurn, playedIn, turnOf } from "../room/state.js";
 
 /** A clock with more than this on it is no reason to hurry. */
 const PRESSING_MS = 3_600_000;
+
+/** How long before a tournament's hard stop its players see it coming. */
+const LAST_STRETCH_MS = 120_000;
 
 /**
  * A call whose countdown starts is a new one, so it sounds again, and reaches a guest who had put it away.
@@ -98,7 +102,9 @@ export function callOfParty(state, shown) {
   if (step.key === "called") return { ...stepCall, rings: true, buttons: [button("lobby.do.ready", { type: "ready", game: game?.id })] };
   if (step.key === "lastCall") return { ...stepCall, rings: true, buttons: [comeBack] };
   if (step.key === "ready") return stepCall;
-  // The game's room speaks for itself.
+  const stop = game?.tournament && state.tournament?.hardStop && state.tournament.state === "running" && local(state.tournament.ends);
+  if (stop) return { key: `${party} hardStop ${game.id}`, text: "calls.hardStop", from: stop - LAST_STRETCH_MS, until: stop };
+  // Otherwise the game's room speaks for itself.
   if (game) return undefined;
   const challenge = state.you.challenges?.find(({ to }) => to === me.id);
   if (challenge) {
