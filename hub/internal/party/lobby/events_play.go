@@ -41,7 +41,7 @@ func (e paired) apply(l *Lobby, _ time.Time) {
 
 func (l *Lobby) addMatch(m *Match, t *Tournament) {
 	l.Matches = append(l.Matches, m)
-	m.ID, m.Tournament, m.Settings = len(l.Matches), t, l.Settings
+	m.ID, m.Tournament, m.Settings = len(l.Matches), t, l.Settings.forFriends()
 	if t != nil {
 		m.Settings = t.Settings
 		t.Matches = append(t.Matches, m)

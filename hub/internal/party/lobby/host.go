@@ -21,14 +21,14 @@ func (l *Lobby) start(r request) ([]Change, error) {
 	if l.Running() != nil {
 		return nil, stale("running")
 	}
-	if r.Settings == nil {
-		r.Settings = new(l.Settings.Wire())
+	settings := l.Settings
+	if r.Settings != nil {
+		settings = settingsOf(*r.Settings)
+		settings.TournamentsOnly = settings.FairStart || settings.Repetition
 	}
-	changes, err := l.configure(r)
-	if err != nil {
+	if err := settings.check(); err != nil {
 		return nil, err
 	}
-	settings := settingsOf(*r.Settings)
 	// Without a clock, one player who won't move would hold up everyone.
 	if settings.Clock == nil {
 		return nil, refusal.BadMessage.Saying("partyrefusal.needsClock")
@@ -51,7 +51,7 @@ func (l *Lobby) start(r request) ([]Change, error) {
 	if settings.Format.Timed() {
 		draw.Ends = r.Now.Add(settings.duration())
 	}
-	return append(changes, draw), nil
+	return []Change{configured{settings}, draw}, nil
 }
 
 func (e began) checkSize(format Format) error {

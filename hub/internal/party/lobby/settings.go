@@ -68,6 +68,17 @@ type Settings struct {
 	Repetition  bool `json:"repetition,omitzero"`
 	PresentOnly bool `json:"presentOnly,omitzero"`
 	HardStop    bool `json:"hardStop,omitzero"`
+
+	// TournamentsOnly keeps FairStart and Repetition out of friendly games.
+	TournamentsOnly bool `json:"tournamentsOnly,omitzero"`
+}
+
+// forFriends returns the settings of a friendly game.
+func (s Settings) forFriends() Settings {
+	if s.TournamentsOnly {
+		s.FairStart, s.Repetition = false, false
+	}
+	return s
 }
 
 // usual are the settings of a new party.
