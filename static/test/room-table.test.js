@@ -35,6 +35,19 @@ test("a result has its reason, and keeps its winner's name once they have stood 
   assert.equal(line(after(watching(), ended(undefined, "length"))), "Draw: the game reached 1,000 moves");
 });
 
+test("a party's game that nobody won or drew shows no score", () => {
+  const halves = (reason) => after(seated({ party: "party" }), { type: "ended", reason, score: { e: 0.5, r: 0.5 } }).room;
+  assert.equal(seriesOf(halves("abandoned"))[0], "room.versus");
+  assert.equal(seriesOf(halves("agreed"))[1].score, "½ – ½");
+});
+
+test("a party's game that is lost for want of a first move says so", () => {
+  const game = seated({ party: "party" });
+  assert.equal(line(after(game, ended("r", "abandoned"))), "Bo won: no first move in time");
+  assert.equal(line(after(game, "@b1N", ended("e", "abandoned"))), "You won: no first move in time");
+  assert.equal(line(after(game, "@b1N", "@b5S", ended("r", "abandoned"))), "Bo won: the other player left");
+});
+
 test("an absent opponent's game can be claimed after the wait, and their seat freed before the first move", () => {
   const begun = boAway(after(seated(), "@b1N"), 60_000);
   assert.deepEqual([offers(begun, "claim", 59_999), offers(begun, "claim", 60_000), offers(begun, "unseat-r", 60_000)], [false, true, false]);

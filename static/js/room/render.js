@@ -6,7 +6,7 @@ import { url } from "../link.js";
 import { say, t } from "../text.js";
 import { clockText, formatScore, formatTime, LOW_MS, timeLeft, untilTick } from "../ui/clock.js";
 import { actionsOf } from "./actions.js";
-import { absence, inPlay, myTurn, playedIn, sceneOf, turnOf } from "./state.js";
+import { absence, inPlay, isScored, myTurn, playedIn, sceneOf, turnOf } from "./state.js";
 import { LONG_WAIT_MS, nameOf, statusOf } from "./status.js";
 
 /** @typedef {import("./state.js").State} State */
@@ -74,7 +74,7 @@ function renderSeat(state, side, now) {
   name.translate = !seat || Boolean(seat.bot);
   setText(name, nameOf(room, side));
   setText(note, noteOf(room, side, away));
-  setText(score, SIDES.some((s) => room.seats[s]?.score) ? formatScore(seat?.score ?? 0) : "");
+  setText(score, isScored(room) ? formatScore(seat?.score ?? 0) : "");
   clock.hidden = !room.control;
   if (!room.control) return Infinity;
 

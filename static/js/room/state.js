@@ -158,6 +158,13 @@ export const newsOf = ({ moves, offer, result }) => [moves.length, offer?.kind, 
 export const causeOf = (result) => (result?.byHost ? "host" : result?.reason);
 
 /**
+ * Whether the seats have a score to show. A party's game that ended with no winner and no draw has a half each only in the protocol.
+ * @param {Room} room
+ */
+export const isScored = ({ seats, party, result }) =>
+  Boolean(seats.e?.score || seats.r?.score) && !(party && result?.reason === "abandoned" && !result.winner);
+
+/**
  * What the board shows: a what-if, a position of the past, or the live one.
  * @param {State} state
  */

@@ -75,7 +75,9 @@ export function statusOf(state, now) {
  */
 function resultOf(room, result) {
   const { winner } = result;
-  const reason = causeOf(result);
-  if (!winner) return ["room.drawn", { reason }];
+  const cause = causeOf(result);
+  if (!winner) return ["room.drawn", { reason: cause }];
+  // Someone who lets a party's deadline for the first move run out may well be looking at the page.
+  const reason = room.party && cause === "abandoned" && playedIn(room) < 2 && turnOf(room) !== winner ? "unmoved" : cause;
   return ["room.won", { who: room.games.at(-1)?.you === winner ? "you" : "", name: playerOf(room, winner), side: winner, reason }];
 }

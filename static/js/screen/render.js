@@ -6,7 +6,7 @@ import { describeMove, keepNotation } from "../board/words.js";
 import { all, byId, setText } from "../dom.js";
 import { url } from "../link.js";
 import { commentaryOf } from "../room/commentary.js";
-import { gameOf, inPlay, sceneOf, turnOf } from "../room/state.js";
+import { gameOf, inPlay, isScored, sceneOf, turnOf } from "../room/state.js";
 import { nameOf, statusOf } from "../room/status.js";
 import { say, t } from "../text.js";
 import { clockText, formatScore, LOW_MS, timeLeft, untilTick } from "../ui/clock.js";
@@ -97,7 +97,7 @@ function renderSeat({ room, clockAt }, side, now) {
   const [name, score, clock] = all(".name, .score, .clock", seat);
   seat.classList.toggle("active", inPlay(room) && turnOf(room) === side);
   setText(name, nameOf(room, side) || t("room.side", { side }));
-  setText(score, SIDES.some((each) => room.seats[each]?.score) ? formatScore(room.seats[side]?.score ?? 0) : "");
+  setText(score, isScored(room) ? formatScore(room.seats[side]?.score ?? 0) : "");
   const left = room.control && (room.clock ? timeLeft(room.clock, side, now - clockAt) : room.control[side].initialMs);
   setText(clock, left === undefined ? "" : clockText(left));
   clock.classList.toggle("low", left !== undefined && left < LOW_MS);

@@ -3,7 +3,7 @@
 import { other, SIDES } from "../../board/position.js";
 import { t } from "../../text.js";
 import { formatScore } from "../../ui/clock.js";
-import { causeOf, playerOf } from "../state.js";
+import { causeOf, isScored, playerOf } from "../state.js";
 
 /** @import { Room, State } from "../state.js" */
 /** @typedef {[key: string, params?: import("../../text.js").Params]} Sentence */
@@ -29,7 +29,7 @@ export function headlineOf(room) {
 export function seriesOf(room) {
   const [e, r] = SIDES.map((side) => playerOf(room, side));
   const scores = SIDES.map((side) => room.seats[side]?.score ?? 0);
-  return scores.some(Boolean) ? ["after.series", { e, r, score: scores.map(formatScore).join(" – ") }] : ["room.versus", { e, r }];
+  return isScored(room) ? ["after.series", { e, r, score: scores.map(formatScore).join(" – ") }] : ["room.versus", { e, r }];
 }
 
 /**
