@@ -76,6 +76,8 @@ func TestThePathLeadsFromTheLessonToARetryAndFollowsThePerson(t *testing.T) {
 	laptop.SeeText("#puzzles", "2 of 240")
 	laptop.SeeText("#next-up", "Stop a win in one")
 	laptop.Screenshot("path")
+	laptop.Tap(`#ladder [value="2"]`)
+	laptop.SeeText("#seat-r", "Level 2")
 }
 
 func TestTheLessonGoesOnAfterAReload(t *testing.T) {

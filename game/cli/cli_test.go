@@ -38,6 +38,7 @@ func TestCommands(t *testing.T) {
 		"analyze|" + file + "|-nodes|5000":                         `(?s)Ada.*@d5S \{bold / elephants \d+%.*was better; the turning point.*d2x\s\{elephants win\}\s1-0`,
 		"match|-a|level=3|-b|random|-games|4":                      `^level=3 against random: 100.0% ± .*\(4 won, 0 drawn, 0 lost\)`,
 		"match|-a|time=1ms,without=futility|-b|minimax=1|-games|2": `plies a game`,
+		"mine|-theme|trap|-count|2":                                `^(trap\t\S+ [er] - [01]\t[a-e][1-5]x\n){2}$`,
 		"mine|-win-in|2|-count|2|-rules|entryPush":                 `^(2\t\S+ [er] - [01]\tentryPush\n){2}$`,
 		"book|-starts|1|-games|2|-rules|boxed":                     `^(@[a-e][1-5][NESW]\s){4}entryPush blocked=c1,c5 blockedPlies=4\n$`,
 		"match|-help":                                              `(?s)^Usage: siam match.*without=NAME.*-games`,
@@ -68,6 +69,7 @@ func TestFailuresSayWhy(t *testing.T) {
 		"book|-games|1":                      {2, "-games from 2"},
 		"book|-check|-rules|oneExit":         {1, "no opening for these rules"},
 		"tune":                               {2, "-out"},
+		"mine|-theme|fork":                   {2, "-theme is one of"},
 		"mine|-rules|blocked=b2,c2,d2,a3":    {1, "no rock that can be pushed off"},
 	} {
 		if exit, stdout, stderr := run(t.Context(), line, "@a1N @a1N"); exit != want.exit || stdout != "" || !strings.Contains(stderr, want.why) {
