@@ -40,6 +40,7 @@ var (
 		{"iproute2", program("ip")},
 		{"pebble", program("pebble")},
 		{"buildah", program("buildah")},
+		{"pgbouncer", program("pgbouncer")},
 		{"npm", program("npm")},
 		{"postgresql", func() bool {
 			versions, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb")

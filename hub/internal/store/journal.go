@@ -60,8 +60,10 @@ type engine interface {
 	// commit stores writes in one transaction, and says of each whether it
 	// was stored or met a conflict. One call runs at a time.
 	commit(writes []Write, deadline time.Time) (stored []bool, err error)
+	// replace is the Journal's Replace.
+	replace(ctx context.Context, length int, w Write) error
 	// eventsQuery selects the kind, the length and each event, in order, of
-	// the stream named $1.
+	// the stream named $1. A stream with no event has one row, with NULL.
 	eventsQuery() string
 	// skipBusyRows is the clause that makes a SELECT pass over rows that
 	// another transaction is changing.
@@ -85,6 +87,7 @@ type Journal struct {
 	writing sync.Mutex
 	queue   *queue
 	closing func() error
+	damages Damages
 }
 
 func newJournal(db *sql.DB, e engine) *Journal {
@@ -151,28 +154,32 @@ func areNames(names []string) bool {
 	return !slices.ContainsFunc(names, func(s string) bool { return !isName(s) })
 }
 
-// Load returns a stream's kind and all its events, oldest first.
+// Load returns a stream's kind and all its events, oldest first, or an ErrDamaged
+// if some are missing.
 func (j *Journal) Load(ctx context.Context, stream string) (kind string, events [][]byte, err error) {
 	if !isName(stream) {
 		return "", nil, ErrNotFound
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	return j.load(ctx, j.db, stream)
+	return loadStream(ctx, j.db, j.engine, stream)
 }
 
-func (j *Journal) load(ctx context.Context, from querier, stream string) (kind string, events [][]byte, err error) {
+func loadStream(ctx context.Context, from querier, e engine, stream string) (kind string, events [][]byte, err error) {
 	var length int
-	events, err = collect(ctx, from, func(rows *sql.Rows, event *[]byte) error {
+	rows, err := collect(ctx, from, func(rows *sql.Rows, event *[]byte) error {
 		return rows.Scan(&kind, &length, event)
-	}, j.engine.eventsQuery(), stream)
+	}, e.eventsQuery(), stream)
+	events = slices.DeleteFunc(rows, func(event []byte) bool { return event == nil })
 	switch {
+	case isCorruption(err):
+		return "", nil, damaged("%w", err)
 	case err != nil:
 		return "", nil, fmt.Errorf("load stream %s: %w", stream, err)
-	case len(events) == 0:
+	case len(rows) == 0:
 		return "", nil, ErrNotFound
-	case len(events) != length:
-		return "", nil, fmt.Errorf("stream %s is damaged: %d of its %d events are there", stream, len(events), length)
+	case len(events) != length || length == 0:
+		return "", nil, damaged("%d of its %d events can be found", len(events), length)
 	}
 	return kind, events, nil
 }

@@ -87,10 +87,14 @@ const postgresVersionQuery = `SELECT coalesce(max(version), 0) FROM siam_schema`
 
 // migratePostgres tries again if it is the loser of a deadlock with an older node.
 func migratePostgres(ctx context.Context, db *sql.DB, steps []string) error {
-	const deadlock, attempts = "40P01", 5
+	const deadlock, noPrivilege, attempts = "40P01", "42501", 5
 	for attempt := 1; ; attempt++ {
 		err := upgradePostgres(ctx, db, steps)
-		if refused, ok := errors.AsType[*pgconn.PgError](err); !ok || refused.Code != deadlock || attempt == attempts {
+		refused, ok := errors.AsType[*pgconn.PgError](err)
+		if ok && refused.Code == noPrivilege {
+			return fmt.Errorf("%w: the database must belong to the user in its URL, as after ALTER DATABASE siam OWNER TO siam", err)
+		}
+		if !ok || refused.Code != deadlock || attempt == attempts {
 			return err
 		}
 	}

@@ -82,7 +82,7 @@ func encodeBatch(writes []Write) (string, error) {
 }
 
 func (e *postgresEngine) eventsQuery() string {
-	return `SELECT kind, length, data FROM streams JOIN events ON stream = id WHERE name = $1 ORDER BY number`
+	return `SELECT kind, length, data FROM streams LEFT JOIN events ON stream = id WHERE name = $1 ORDER BY number`
 }
 
 // A sweep that waited for rows could deadlock with another node's batch.
@@ -120,7 +120,7 @@ func (e *postgresEngine) commit(writes []Write, deadline time.Time) ([]bool, err
 
 func (e *postgresEngine) send(ctx context.Context, batch string) (stored []bool, err error) {
 	var answer []byte
-	if err := e.writer.QueryRowContext(ctx, `SELECT append_batch($1, $2, $3)`, e.name, e.batch, batch).Scan(&answer); err != nil {
+	if err := e.writer.QueryRowContext(ctx, `SELECT append_batch($1, $2, $3)::text`, e.name, e.batch, batch).Scan(&answer); err != nil {
 		return nil, err
 	}
 	return stored, json.Unmarshal(answer, &stored)
@@ -129,7 +129,7 @@ func (e *postgresEngine) send(ctx context.Context, batch string) (stored []bool,
 // isRefusal reports whether err proves that a statement changed nothing: it
 // was never sent, or the server rolled it back.
 func isRefusal(err error) bool {
-	if _, ok := errors.AsType[*pgconn.ConnectError](err); ok {
+	if _, ok := errors.AsType[*pgconn.ConnectError](err); ok || errors.Is(err, errNotSent) {
 		return true
 	}
 	answer, ok := errors.AsType[*pgconn.PgError](err)

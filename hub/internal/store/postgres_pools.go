@@ -49,7 +49,7 @@ func (p *postgresPools) discardConnections() { p.generation.Add(1) }
 func (p *postgresPools) open(connections int) *sql.DB {
 	const key = "generation"
 	isCurrent := func(conn *pgx.Conn) bool { return conn.PgConn().CustomData()[key] == p.generation.Load() }
-	db := stdlib.OpenDB(*p.config,
+	db := sql.OpenDB(newPostgresConnector(*p.config,
 		stdlib.OptionAfterConnect(func(_ context.Context, conn *pgx.Conn) error {
 			conn.PgConn().CustomData()[key] = p.generation.Load()
 			return nil
@@ -63,7 +63,7 @@ func (p *postgresPools) open(connections int) *sql.DB {
 				return driver.ErrBadConn
 			}
 			return nil
-		}))
+		})))
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
 	return db

@@ -42,9 +42,11 @@ func OpenSQLite(ctx context.Context, dir string) (*Journal, error) {
 		return nil, fmt.Errorf("%s: %w: stop it, or choose another folder with -data", dir, ErrInUse)
 	}
 	path := filepath.Join(dir, databaseFile)
-	// SQLite would make the file readable by all, and its log takes the same mode.
-	if err := createPrivate(path); err != nil && !errors.Is(err, fs.ErrExist) {
+	if err := createSQLite(ctx, path); err != nil {
 		return nil, errors.Join(fmt.Errorf("create the database: %w", err), lock.Unlock())
+	}
+	if err := checkNotEmptied(path); err != nil {
+		return nil, errors.Join(err, lock.Unlock())
 	}
 	j, err := openSQLite(ctx, path, migrateSQLite, lock.Unlock)
 	if err != nil {
@@ -69,7 +71,7 @@ func VisitSQLite(ctx context.Context, dir string) (*Journal, error) {
 // findSQLite returns the path of the database in dir, which must exist.
 func findSQLite(dir string) (string, error) {
 	path := filepath.Join(dir, databaseFile)
-	_, err := os.Stat(path)
+	err := checkNotEmptied(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", fmt.Errorf("%s holds no %s: name the server's data folder with -data", dir, databaseFile)
 	}
@@ -153,14 +155,6 @@ func fileURI(path string) (*url.URL, error) {
 		path = "/" + path // a Windows drive letter
 	}
 	return &url.URL{Scheme: "file", Path: path}, nil
-}
-
-func createPrivate(path string) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
-	if err != nil {
-		return err
-	}
-	return file.Close()
 }
 
 // sqliteVersion reads the schema's version, and refuses another program's file.

@@ -64,7 +64,7 @@ func (e *sqliteEngine) eventsQuery() string {
 	return `
 		WITH RECURSIVE chain (kind, length, id, previous, data) AS (
 			SELECT kind, length, events.id, previous, data
-			FROM streams JOIN events ON events.id = head WHERE name = $1
+			FROM streams LEFT JOIN events ON events.id = head WHERE name = $1
 			UNION ALL
 			SELECT kind, length, events.id, events.previous, events.data
 			FROM chain JOIN events ON events.id = chain.previous WHERE chain.previous < chain.id

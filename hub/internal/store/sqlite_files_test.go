@@ -27,7 +27,7 @@ func TestNothingIsStoredInAFileThatIsGone(t *testing.T) {
 			wantError(t, j.Append(t.Context(), write("a", 1, "lost", nil)), ErrFileGone)
 			wantError(t, j.Delete(t.Context(), "a"), ErrFileGone)
 			wantError(t, j.Ping(t.Context()), ErrFileGone)
-			if _, events, err := j.load(t.Context(), j.engine.(*sqliteEngine).writer, "a"); len(events) != 1 {
+			if _, events, err := loadStream(t.Context(), j.engine.(*sqliteEngine).writer, j.engine, "a"); len(events) != 1 {
 				t.Errorf("the open file holds %q (%v)", events, err)
 			}
 		})

@@ -49,18 +49,6 @@ func (j *Journal) sweep(ctx context.Context, query string, until time.Time) ([]s
 	}
 }
 
-// Delete removes a stream with its events, or returns ErrNotFound.
-func (j *Journal) Delete(ctx context.Context, stream string) error {
-	if !isName(stream) {
-		return ErrNotFound
-	}
-	deleted, err := j.change(ctx, `DELETE FROM streams WHERE name = $1 RETURNING name`, stream)
-	if err == nil && len(deleted) == 0 {
-		return ErrNotFound
-	}
-	return err
-}
-
 // change runs one statement that writes, and returns the names that it returns.
 func (j *Journal) change(ctx context.Context, query string, args ...any) ([]string, error) {
 	j.writing.Lock()
@@ -98,5 +86,8 @@ func (d *Deletions) Next(ctx context.Context) ([]string, error) {
 		return nil, err
 	}
 	d.seen = last
+	for _, name := range deleted {
+		d.journal.damages.Forget(name)
+	}
 	return deleted, nil
 }

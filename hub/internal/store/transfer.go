@@ -106,7 +106,7 @@ func transferStream(ctx context.Context, from, to *Journal, tx *sql.Tx, name str
 }
 
 func (j *Journal) readCopy(ctx context.Context, from querier, name string) (s copied, err error) {
-	if s.kind, s.events, err = j.load(ctx, from, name); err != nil {
+	if s.kind, s.events, err = loadStream(ctx, from, j.engine, name); err != nil {
 		return s, err
 	}
 	guests, err := collect(ctx, from, func(rows *sql.Rows, guest *sql.NullString) error {

@@ -27,19 +27,25 @@ func transferPeople(ctx context.Context, from *Journal, tx *sql.Tx) error {
 // copyRows runs a statement with the columns of each row of a query.
 func copyRows(ctx context.Context, from *Journal, tx *sql.Tx, query, statement string) error {
 	_, err := collect(ctx, from.db, func(rows *sql.Rows, _ *struct{}) error {
-		columns, err := rows.Columns()
+		values, err := scanValues(rows)
 		if err != nil {
-			return err
-		}
-		values, targets := make([]any, len(columns)), make([]any, len(columns))
-		for i := range values {
-			targets[i] = &values[i]
-		}
-		if err := rows.Scan(targets...); err != nil {
 			return err
 		}
 		_, err = tx.ExecContext(ctx, statement, values...)
 		return err
 	}, query)
 	return err
+}
+
+// scanValues reads a row of any columns.
+func scanValues(rows *sql.Rows) ([]any, error) {
+	columns, err := rows.Columns()
+	if err != nil {
+		return nil, err
+	}
+	values, targets := make([]any, len(columns)), make([]any, len(columns))
+	for i := range values {
+		targets[i] = &values[i]
+	}
+	return values, rows.Scan(targets...)
 }
