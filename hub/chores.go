@@ -31,6 +31,7 @@ func (h *Hub) startChores() error {
 	h.every(ctx, time.Minute, "summarise stored rooms and parties", h.summarise)
 	h.every(ctx, time.Second, "check the database's files", h.fileWatcher())
 	h.every(ctx, time.Minute, "read the keys of watch-only links", h.readWatchKeys)
+	h.every(ctx, time.Second, "log damage", h.logDamage)
 	h.every(ctx, time.Hour, "delete old rooms", h.sweep)
 	h.every(ctx, time.Second, "follow deletions", func(ctx context.Context) error {
 		ids, err := deletions.Next(ctx)
@@ -93,17 +94,22 @@ func (h *Hub) wake(ctx context.Context) error {
 		}
 		for _, id := range ids {
 			if !registry.Has(id) {
-				group.Go(func() error { return registry.Wake(ctx, id) })
+				group.Go(func() error {
+					if err := registry.Wake(ctx, id); !errors.Is(err, store.ErrDamaged) {
+						return err
+					}
+					return nil
+				})
 			}
 		}
 	}
 	return group.Wait()
 }
 
-func (h *Hub) sweep(ctx context.Context) error {
-	deleted, err := h.journal.Sweep(ctx, time.Now(), h.config.KeepFinished)
-	if len(deleted) > 0 {
-		h.config.Log.Info("deleted old rooms", "count", len(deleted))
+// logDamage names each damaged room or party once, whoever came upon it.
+func (h *Hub) logDamage(context.Context) error {
+	for _, damage := range h.journal.Damages().News() {
+		h.config.Log.Error("found damaged data: run siam check", "error", damage)
 	}
-	return err
+	return nil
 }

@@ -36,6 +36,9 @@ type Config struct {
 	NoRateLimit bool
 	// KeepFinished is how long a finished game is kept. Zero keeps it for ever.
 	KeepFinished time.Duration
+	// KeepUnfinished is how long a game that was left unfinished, with no clock
+	// running, is kept after the last thing that happened in its room. Zero keeps it for ever.
+	KeepUnfinished time.Duration
 	// PushHosts are the Web Push services to which the Hub may post, such as
 	// "push.example.org" or "*.example.org". Nil means those of Google, Mozilla,
 	// Apple and Microsoft. An empty list turns notifications off.

@@ -34,7 +34,7 @@ func (h *Hub) summarise(ctx context.Context) (firstErr error) {
 			// One that is damaged, or keeps being written, waits for the next round.
 			if err != nil {
 				passed++
-				if firstErr == nil && !errors.Is(err, store.ErrConflict) {
+				if firstErr == nil && !errors.Is(err, store.ErrConflict) && !errors.Is(err, store.ErrDamaged) {
 					firstErr = err
 				}
 			}

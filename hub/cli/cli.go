@@ -32,6 +32,14 @@ func Commands() command.Table {
 		Summary: "copy the database, even while it is served",
 		Help:    backupHelp,
 	}, {
+		Name: "check", Run: check, Server: true, Usage: "[flags]",
+		Summary: "read every room and party, and name the damaged ones",
+		Help:    checkHelp,
+	}, {
+		Name: "salvage", Run: salvage, Server: true, Usage: "[flags] FOLDER", Operands: []string{"FOLDER"},
+		Summary: "keep all that can be read of damaged rooms and parties",
+		Help:    salvageHelp,
+	}, {
 		Name: "delete", Run: deleteRoom, Server: true, Usage: "[flags] ROOM", Operands: []string{"ROOM"},
 		Summary: "delete a room and its games",
 		Help:    deleteHelp,

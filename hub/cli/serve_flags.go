@@ -38,7 +38,8 @@ func serverFlags(flags *flag.FlagSet) *settings {
 	flags.StringVar(&s.hub.BasePath, "base-path", "", "the `path` under which the site is served (default: that of -public-url)")
 	flags.Func("trusted-proxies", "the `addresses` or networks, with commas, whose X-Forwarded headers are believed", s.readProxies)
 	flags.BoolVar(&s.rateLimit, "rate-limit", true, "limit rates, and counts for one address; =false is for load tests")
-	flags.Func("keep-finished", "how long finished games are kept, a `duration` such as 90d or 36h (default: for ever)", s.readKeep)
+	flags.Func("keep-finished", "how long finished games are kept, a `duration` such as 90d or 36h (default: for ever)", readKeep(&s.hub.KeepFinished))
+	flags.Func("keep-unfinished", "how long games that were left unfinished are kept, a `duration` such as 365d (default: for ever)", readKeep(&s.hub.KeepUnfinished))
 	flags.Func("push-hosts", "the `hosts` of the Web Push services to post to, with commas, or none (default: Google's, Mozilla's, Apple's and Microsoft's)", s.readPushHosts)
 	flags.StringVar(&s.metricsAddr, "metrics-addr", "", "where to serve /metrics and pprof, as `host:port` (default: nowhere)")
 	flags.Func("log-format", "the log's `format`: text or json (default text)", s.readLogFormat)
@@ -73,18 +74,21 @@ func (s *settings) readPushHosts(list string) error {
 	return err
 }
 
-func (s *settings) readKeep(text string) error {
-	keep, err := time.ParseDuration(text)
-	if count, inDays := strings.CutSuffix(text, "d"); inDays {
-		var days uint64
-		days, err = strconv.ParseUint(count, 10, 16)
-		keep = time.Duration(days) * 24 * time.Hour
+// readKeep returns the reader of a flag that says how long something is kept.
+func readKeep(into *time.Duration) func(string) error {
+	return func(text string) error {
+		keep, err := time.ParseDuration(text)
+		if count, inDays := strings.CutSuffix(text, "d"); inDays {
+			var days uint64
+			days, err = strconv.ParseUint(count, 10, 16)
+			keep = time.Duration(days) * 24 * time.Hour
+		}
+		if err != nil || keep < 0 {
+			return errors.New("give a duration such as 90d or 36h, or 0 for ever")
+		}
+		*into = keep
+		return nil
 	}
-	if err != nil || keep < 0 {
-		return errors.New("give a duration such as 90d or 36h, or 0 for ever")
-	}
-	s.hub.KeepFinished = keep
-	return nil
 }
 
 func (s *settings) readLogFormat(format string) error {

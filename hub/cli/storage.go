@@ -37,7 +37,8 @@ func visitJournal(ctx context.Context, dir, database string) (journal *store.Jou
 }
 
 const backupHelp = `Copies the embedded database to a new file, even while it is served.
-To restore it, put the file in an empty data folder as siam.db.`
+To restore it, put the file in an empty data folder as siam.db. If a room or a
+party is damaged, it writes the copy, names that one, and exits with 1.`
 
 func backup(ctx context.Context, c *command.Call) error {
 	dir, database := storageFlags(c.Flags)
@@ -56,7 +57,7 @@ func backup(ctx context.Context, c *command.Call) error {
 		return err
 	}
 	c.Stdout.Printf("Copied the database in %s to %s\n", *dir, file)
-	return nil
+	return checkBackup(ctx, file)
 }
 
 const deleteHelp = `Deletes a room with its games and chat, for good. ROOM is its id or its link.

@@ -7,9 +7,7 @@ package archive
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -58,27 +56,6 @@ func (a *Archive) room(ctx context.Context, id string) (storedRoom, error) {
 	return a.roomOf(ctx, row)
 }
 
-// roomOf reads a row, and makes its summary if the server has not got to it yet.
-func (a *Archive) roomOf(ctx context.Context, row store.Row) (storedRoom, error) {
-	if row.Head == nil {
-		// A summary that could not be stored is still right.
-		summary, err := room.Streams.Summarise(ctx, a.journal, row.Name)
-		if summary == nil {
-			return storedRoom{}, err
-		}
-		row.Head = summary.Head
-	}
-	card, err := decode[table.Card](row.Name, row.Head)
-	return storedRoom{row.Name, card}, err
-}
-
-func decode[T any](id string, data []byte) (value T, err error) {
-	if err := json.Unmarshal(data, &value); err != nil {
-		return value, fmt.Errorf("the summary of %s is damaged: %w", id, err)
-	}
-	return value, nil
-}
-
 // roomsOf returns up to a limit of a guest's running or finished rooms, and whether more follow.
 func (a *Archive) roomsOf(ctx context.Context, member guest.Person, finished bool, offset, limit int) (rooms []storedRoom, more bool, err error) {
 	rows, err := a.journal.OfMember(ctx, member.Strings(), table.Kind, finished, offset, limit+1)
@@ -99,8 +76,10 @@ func (a *Archive) earlierGames(ctx context.Context, r storedRoom, member guest.P
 		return nil, err
 	}
 	for _, part := range parts {
-		card, err := decode[table.Card](r.id, part.Head)
-		if err != nil {
+		card, _, err := a.gameOf(ctx, r.id, part)
+		if isUnreadable(err) {
+			continue
+		} else if err != nil {
 			return nil, err
 		}
 		cards = append(cards, card)
@@ -116,7 +95,7 @@ func (a *Archive) listedRooms(ctx context.Context) ([]storedRoom, error) {
 	}
 	listed, err := a.readListed(ctx)
 	if err == nil {
-		a.listed = listed
+		a.listed = slices.DeleteFunc(listed, func(r storedRoom) bool { return a.journal.Damages().Has(r.id) })
 	}
 	// A failure counts as a reading, so that visitors do not queue for a journal that is away.
 	a.listedAt = time.Now()
@@ -146,12 +125,12 @@ func (a *Archive) readListed(ctx context.Context) ([]storedRoom, error) {
 	}), err
 }
 
-// readRows passes over a room that has gone since it was listed.
+// readRows passes over a room that has gone since it was listed, or cannot be read.
 func (a *Archive) readRows(ctx context.Context, rows []store.Row) ([]storedRoom, error) {
 	var rooms []storedRoom
 	for _, row := range rows {
 		r, err := a.roomOf(ctx, row)
-		if errors.Is(err, room.ErrNoRoom) {
+		if isUnreadable(err) {
 			continue
 		}
 		if err != nil {

@@ -44,7 +44,7 @@ func (a *Archive) PartyScene(ctx context.Context, id string, lang text.Lang) (pi
 	} else if err != nil {
 		return picture.Scene{}, err
 	}
-	if row.Head == nil {
+	if _, err := decode[lobby.Card](row.Head); err != nil {
 		// A summary that could not be stored is still right.
 		summary, err := party.Streams.Summarise(ctx, a.journal, id)
 		if summary == nil {
@@ -52,7 +52,7 @@ func (a *Archive) PartyScene(ctx context.Context, id string, lang text.Lang) (pi
 		}
 		row.Head = summary.Head
 	}
-	card, err := decode[lobby.Card](id, row.Head)
+	card, err := decode[lobby.Card](row.Head)
 	if !picture.CanWrite(card.Title) {
 		card.Title = ""
 	}

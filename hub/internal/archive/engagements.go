@@ -50,7 +50,7 @@ func (a *Archive) EngagementsOf(ctx context.Context, who guest.Person, except st
 				rooms = append(rooms, r)
 			}
 		case len(found.Parties) < maxPartiesFollowed:
-			card, err := decode[lobby.Card](row.Name, row.Head)
+			card, err := decode[lobby.Card](row.Head)
 			if row.Head == nil || err == nil && !card.Closed && now.Sub(time.UnixMilli(card.ChangedMs)) < partyLull {
 				found.Parties = append(found.Parties, row.Name)
 			}

@@ -1,7 +1,6 @@
 package archive
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
@@ -51,9 +50,8 @@ func (a *Archive) movesOf(ctx context.Context, r storedRoom, number int) (game.R
 	if number < r.Number || r.Result != nil || r.Imported {
 		part, err := a.journal.Part(ctx, r.id, number)
 		if err == nil {
-			card, cardErr := decode[table.Card](r.id, part.Head)
-			moves, movesErr := decode[table.Moves](r.id, part.Detail)
-			return card.Rules, moves, cmp.Or(cardErr, movesErr)
+			card, moves, err := a.gameOf(ctx, r.id, part)
+			return card.Rules, moves, err
 		} else if !errors.Is(err, store.ErrNotFound) {
 			return game.Rules{}, table.Moves{}, err
 		}

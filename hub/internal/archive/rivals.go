@@ -9,8 +9,8 @@ import (
 	"siam/hub/internal/party"
 	"siam/hub/internal/party/lobby"
 	"siam/hub/internal/refusal"
-	"siam/hub/internal/room"
 	"siam/hub/internal/room/table"
+	"siam/hub/internal/store"
 )
 
 // rivalsRead bounds how many of the rooms or parties that two people share are read.
@@ -25,7 +25,7 @@ func (a *Archive) Rivals(ctx context.Context, one, other guest.Person) error {
 	}
 	for _, id := range parties {
 		l, err := party.Streams.Read(ctx, a.journal, id)
-		if errors.Is(err, party.ErrNoParty) {
+		if errors.Is(err, party.ErrNoParty) || errors.Is(err, store.ErrDamaged) {
 			continue
 		} else if err != nil {
 			return err
@@ -45,7 +45,7 @@ func (a *Archive) Rivals(ctx context.Context, one, other guest.Person) error {
 	}
 	for _, id := range append(rooms, finished...) {
 		r, err := a.room(ctx, id)
-		if err != nil && !errors.Is(err, room.ErrNoRoom) {
+		if err != nil && !isUnreadable(err) {
 			return err
 		}
 		if r.Playing() && r.SeatsPerson(one) && r.SeatsPerson(other) {

@@ -51,7 +51,7 @@ func (a *Archive) roomsNamed(ctx context.Context, ids []string) (rooms []storedR
 		r, err := a.room(ctx, id)
 		if err == nil {
 			rooms = append(rooms, r)
-		} else if !errors.Is(err, room.ErrNoRoom) {
+		} else if !isUnreadable(err) {
 			return nil, err
 		}
 	}
@@ -91,7 +91,7 @@ func (a *Archive) surveyParties(ctx context.Context, page *views.Operator, asked
 
 func partiesOf(rows []store.Row) (parties []views.OperatorParty) {
 	for _, row := range rows {
-		card, _ := decode[lobby.Card](row.Name, row.Head) // one with no summary yet can still be closed
+		card, _ := decode[lobby.Card](row.Head) // one with no summary yet can still be closed
 		parties = append(parties, views.OperatorParty{ID: row.Name, Title: card.Title, Members: card.Members, Closed: card.Closed})
 	}
 	return parties

@@ -69,7 +69,7 @@ func (n *Node) adopt() {
 			continue
 		}
 		wakers.Go(func() error {
-			if err := registry.Wake(n.life, stream.Name); !errors.Is(err, errElsewhere) {
+			if err := registry.Wake(n.life, stream.Name); !errors.Is(err, errElsewhere) && !errors.Is(err, store.ErrDamaged) {
 				return err
 			}
 			return nil

@@ -179,7 +179,7 @@ func loadStream(ctx context.Context, from querier, e engine, stream string) (kin
 	case len(rows) == 0:
 		return "", nil, ErrNotFound
 	case len(events) != length || length == 0:
-		return "", nil, damaged("%d of its %d events can be found", len(events), length)
+		return kind, nil, damaged("%d of its %d events can be found", len(events), length)
 	}
 	return kind, events, nil
 }

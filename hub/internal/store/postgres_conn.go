@@ -125,6 +125,9 @@ type readRows struct {
 }
 
 func (r *readRows) read(rows pgx.Rows) (err error) {
+	if err := rows.Err(); err != nil {
+		return err
+	}
 	for _, field := range rows.FieldDescriptions() {
 		r.columns = append(r.columns, field.Name)
 	}

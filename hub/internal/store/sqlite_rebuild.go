@@ -65,7 +65,7 @@ func (c *tableCopy) run(ctx context.Context) (whole bool, err error) {
 	}
 	for blind := 0; blind < blindSteps; blind++ {
 		before := c.last
-		ended, err := c.scan(ctx, fmt.Sprintf(`SELECT rowid, * FROM %s WHERE rowid > %d ORDER BY rowid`, c.table, c.last))
+		ended, err := c.scan(ctx, fmt.Sprintf(`SELECT rowid, * FROM %s WHERE rowid >= %d ORDER BY rowid`, c.table, c.last+1))
 		if err != nil {
 			return false, err
 		} else if ended {

@@ -8,7 +8,6 @@ package stream
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"time"
 
@@ -92,17 +91,24 @@ func (k *Kind[V, C]) replay(ctx context.Context, journal Reader, id string, watc
 	ctx, cancel := context.WithTimeout(ctx, loadTimeout)
 	defer cancel()
 	kind, events, err := journal.Load(ctx, id)
-	if errors.Is(err, store.ErrNotFound) || err == nil && kind != k.Name {
+	switch {
+	case errors.Is(err, store.ErrNotFound), kind != "" && kind != k.Name:
 		return r, k.Missing
-	} else if err != nil {
+	case err == nil:
+		r.value = k.New(id)
+		err = k.follows(&r, events, watch)
+	case !errors.Is(err, store.ErrDamaged):
 		return r, err
 	}
-	r.value = k.New(id)
-	err = k.Codec.Replay(events, func(e event.Event[C]) { k.follow(&r, e, len(events)-r.length-1, watch) })
 	if err != nil {
-		return revision[V]{}, fmt.Errorf("%s %s, %w", k.Name, id, err)
+		r, err = revision[V]{}, k.Damaged(id, err)
 	}
-	return r, nil
+	if w, ok := journal.(witness); ok && err != nil {
+		w.Damages().Note(id, err)
+	} else if ok {
+		w.Damages().Forget(id)
+	}
+	return r, err
 }
 
 func (k *Kind[V, C]) follow(r *revision[V], e event.Event[C], more int, watch Watcher[V, C]) {
@@ -157,19 +163,27 @@ func (k *Kind[V, C]) Create(ctx context.Context, journal Journal, events []event
 
 // CreateAs stores a new stream under a given id, or returns ErrExists.
 func (k *Kind[V, C]) CreateAs(ctx context.Context, journal Journal, id string, events []event.Event[C]) (V, error) {
-	first, w, err := k.prepare(id, revision[V]{value: k.New(id)}, events, nil)
+	value, w, err := k.Creation(id, events)
 	if err != nil {
-		return first.value, err
+		return value, err
 	}
-	w.Index = new(first.value.Index())
-	w.Index.Kind = k.Name
 	if err = journal.Append(ctx, w); errors.Is(err, store.ErrConflict) {
 		err = ErrExists
 	}
-	return first.value, err
+	return value, err
 }
 
-// Summarise makes and stores the summary of a stream that has none.
+// Creation returns the write that creates a stream, and the value that it leads to.
+func (k *Kind[V, C]) Creation(id string, events []event.Event[C]) (V, store.Write, error) {
+	first, w, err := k.prepare(id, revision[V]{value: k.New(id)}, events, nil)
+	if err == nil {
+		w.Index = new(first.value.Index())
+		w.Index.Kind = k.Name
+	}
+	return first.value, w, err
+}
+
+// Summarise makes and stores the summary of a stream that has none, or a damaged one.
 func (k *Kind[V, C]) Summarise(ctx context.Context, journal *store.Journal, id string) (*store.Summary, error) {
 	r, err := k.replay(ctx, journal, id, nil)
 	if err != nil {
