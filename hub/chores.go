@@ -40,6 +40,9 @@ func (h *Hub) startChores() error {
 				registry.Evict(id)
 			}
 		}
+		if len(ids) > 0 {
+			h.parties.NoteDeletions()
+		}
 		return err
 	})
 	return nil

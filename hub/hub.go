@@ -78,6 +78,7 @@ func New(config Config) (*Hub, error) {
 	})
 	h.parties = party.NewRegistry(party.Config{
 		Config: streams, People: h.people, Rooms: h.rooms, Updates: updates, Notify: h.push.Send, Paced: !config.NoRateLimit,
+		WasDeleted: h.journal.WasDeleted,
 	})
 	h.site = web.New(web.Config{
 		Rooms: h.rooms, Parties: h.parties, People: h.people, Bots: h.bots, Journal: h.journal, Cluster: h.webCluster(), Log: config.Log,

@@ -28,11 +28,13 @@ var (
 type Config struct {
 	stream.Config
 	// Notify, if set, takes a notice for each player who is called. It must not block.
-	Notify  func(notice.Notice)
-	Paced   bool         // each guest has a share of what a party stores
-	People  guest.People // nil if no browsers are joined
-	Rooms   *room.Registry
-	Updates *RoomUpdates // whose Send and Network the rooms call
+	Notify func(notice.Notice)
+	Paced  bool         // each guest has a share of what a party stores
+	People guest.People // nil if no browsers are joined
+	// WasDeleted, if set, says whether a room has been deleted.
+	WasDeleted func(ctx context.Context, room string) (bool, error)
+	Rooms      *room.Registry
+	Updates    *RoomUpdates // whose Send and Network the rooms call
 }
 
 // Registry is the way to every party. It is safe for concurrent use.

@@ -2,6 +2,7 @@ package party
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"siam/hub/internal/room"
 )
@@ -11,6 +12,8 @@ import (
 type RoomUpdates struct {
 	inboxes sync.Map        // party id to *inbox
 	wake    func(id string) // has a party loaded; set by NewRegistry
+	// deletions rises each time that some rooms have been deleted.
+	deletions atomic.Int64
 }
 
 // inbox holds the latest view of each room that has changed, so it never grows

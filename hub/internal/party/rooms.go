@@ -22,6 +22,8 @@ type openRoom struct {
 	view    *room.View   // nil until the room has been opened and read
 	muted   []guest.ID   // as the room was last told
 	network room.Network // as the room was last woken to see, but for Heard
+	// deletions is the count of RoomUpdates at which the room was last found stored.
+	deletions int64
 }
 
 // recallRooms finds the rooms that a crash may have left playing a game that the party had stopped.
@@ -47,13 +49,17 @@ func (p *party) tendRooms(now time.Time) (changes []lobby.Change, trouble error)
 			p.hear(m, r, view)
 		}
 		// A store that hangs would hold the party up once for each room.
+		lost := false
 		if trouble == nil {
-			if err := p.tendRoom(m, r, muted, now); err != nil {
+			err := p.tendRoom(m, r, muted, now)
+			if lost = isLost(err); err != nil && !lost {
 				trouble = fmt.Errorf("room %s: %w", m.Room, err)
 			}
 		}
 		if r.view != nil && r.view.Game.Result != nil {
 			changes = append(changes, p.lobby.Report(m, outcomeOf(*r.view.Game.Result), r.view.Game.Result.Reason)...)
+		} else if lost {
+			changes = append(changes, p.lobby.ReportLost(m)...)
 		}
 	}
 	return changes, trouble
@@ -86,6 +92,9 @@ func (p *party) hear(m *lobby.Match, r *openRoom, view room.View) {
 func (p *party) tendRoom(m *lobby.Match, r *openRoom, muted []guest.ID, now time.Time) error {
 	if m.Stage != lobby.Playing {
 		return p.stopRoom(m, r, now)
+	}
+	if err := p.checkKept(m, r); err != nil {
+		return err
 	}
 	ctx, rooms := p.actor.Context(), p.config.Rooms
 	if r.view == nil {
@@ -140,7 +149,7 @@ func (p *party) stopRoom(m *lobby.Match, r *openRoom, now time.Time) error {
 		if side, won := m.SideOf(m.Winner()); won {
 			forfeit.Winner = &side
 		}
-		if err := p.config.Rooms.Act(p.actor.Context(), m.Room, "", forfeit); err != nil && !errors.Is(err, room.ErrNoRoom) {
+		if err := p.config.Rooms.Act(p.actor.Context(), m.Room, "", forfeit); err != nil && !isLost(err) {
 			return err
 		}
 	}

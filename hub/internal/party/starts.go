@@ -6,7 +6,6 @@ import (
 
 	"siam/hub/internal/party/lobby"
 	"siam/hub/internal/refusal"
-	"siam/hub/internal/room"
 	"siam/hub/internal/room/table"
 )
 
@@ -39,7 +38,7 @@ func (p *party) shareStart(m *lobby.Match, opening *table.Opening) error {
 		return nil
 	}
 	view, err := p.config.Rooms.View(p.actor.Context(), first.Room)
-	if errors.Is(err, room.ErrNoRoom) {
+	if isLost(err) {
 		return nil
 	}
 	if err == nil {

@@ -20,7 +20,7 @@ export const gameItem = (state, game) =>
 /** @typedef {ReturnType<typeof gameItem>} GameItem */
 
 /** The results that no board shows, and that need a word. */
-const EXPLAINED = ["repetition", "noShow", "left", "forfeit", "corrected", "abandoned"];
+const EXPLAINED = ["repetition", "noShow", "left", "forfeit", "corrected", "abandoned", "roomLost"];
 
 /**
  * @param {GameItem} game
@@ -34,7 +34,7 @@ export function gameRow(game, ...actions) {
   });
   const notes = [legWords(game), EXPLAINED.includes(reason) && t(`party.reason.${reason}`)].filter(Boolean).join(" · ");
   const why = notes && el("p", { className: "soft" }, notes);
-  const link = room && el("a", { className: "button", href: stage === "over" ? url("r", room, "games", 1) : url("w", room) },
+  const link = room && reason !== "roomLost" && el("a", { className: "button", href: stage === "over" ? url("r", room, "games", 1) : url("w", room) },
     t(stage === "over" ? "party.replay" : "party.watch"));
   return el("li", {}, el("div", { className: "players" }, ...players, why), link || "", ...actions);
 }
