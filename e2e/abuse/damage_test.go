@@ -42,7 +42,7 @@ func wantCommand(t *testing.T, status int, words []string, args ...string) {
 func wantPage(t *testing.T, guest client.Guest, path string, status int, words ...string) {
 	t.Helper()
 	answer := client.Must(guest.Do(http.MethodGet, path, nil))(t)
-	if answer.Status != status || slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(string(answer.Body), word) }) {
+	if answer.Status != status || slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(answer.Body, word) }) {
 		t.Fatalf("%s answers %d, want %d and %q:\n%.3000s", path, answer.Status, status, words, answer.Body)
 	}
 }
@@ -110,8 +110,11 @@ func TestOneDamagedRoomHidesNoOther(t *testing.T) {
 	capMemory(t, s)
 	wantPage(t, from(s, 3), "/", http.StatusOK, whole, summary)
 	wantPage(t, ada, "/games", http.StatusOK, whole, summary, part+"/games/1")
-	wantPage(t, from(s, 3), "/tv", http.StatusOK, "Ada")
-	wantPage(t, signInAsOperator(t, s), "/operator", http.StatusOK, whole, summary)
+	wantPage(t, from(s, 3), "/api/tv", http.StatusOK, `"watch"`)
+	operator := signInAsOperator(t, s)
+	wantPage(t, operator, "/operator", http.StatusOK, whole, summary)
+	wantPage(t, operator, "/operator/backup", http.StatusOK, "SQLite")
+	wait.For(t, "the log to speak of the backup", func() bool { return strings.Contains(s.Log(), "a backup holds damaged data") })
 	wait.For(t, "the log to name each", func() bool {
 		return !slices.ContainsFunc(damaged, func(id string) bool { return !strings.Contains(s.Log(), id+" is damaged") })
 	})
@@ -210,7 +213,7 @@ func TestATournamentGoesOnWithoutALostRoom(t *testing.T) {
 			for _, name := range []string{"Ada", "Bo", "Cy", "Di"} {
 				guests = append(guests, host.Bring(name))
 			}
-			host.Start(test.format)
+			host.Command("start", "settings", client.Object{"format": test.format, "minutes": 30, "rounds": 2, "clock": client.Object{"initialMs": 600_000}})
 			for _, guest := range guests {
 				guest.Await("a call", func(s partygoer.State) bool { game, _ := s.Mine(); return game.ID != 0 })
 				guest.Command("ready")

@@ -49,7 +49,7 @@ func TestTwoNodesServeFromARentedDatabase(t *testing.T) {
 			table.Players[1] = client.Must(table.Guests[1].At(two.URL).Join(table.ID))(t)
 			table.Play("@a1N", "@e5S", "@b1N")
 			bo := table.Guests[1].At(two.URL)
-			if games := client.Must(bo.Do(http.MethodGet, "/games", nil))(t); !strings.Contains(string(games.Body), table.ID) {
+			if games := client.Must(bo.Do(http.MethodGet, "/games", nil))(t); !strings.Contains(games.Body, table.ID) {
 				t.Errorf("the other node does not list the game: %v", games)
 			}
 

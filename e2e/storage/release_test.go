@@ -36,6 +36,7 @@ func TestDatabasesOfEarlierReleasesOpenWhole(t *testing.T) {
 			client.Check(t, os.CopyFS(data, os.DirFS(filepath.Join("testdata", release.Name()))))
 			var answers []answer
 			client.Check(t, json.Unmarshal(client.Must(os.ReadFile(filepath.Join(data, "answers.json")))(t), &answers))
+			wantRun(t, 0, "Damaged: 0.", "check", "-data", data)
 			s := server.StartWith(t, server.Config{Data: data})
 			for _, then := range answers {
 				guest := client.Guest{URL: s.URL, Token: then.Token}

@@ -25,6 +25,7 @@ func (p *past) checkUpgrade(t *testing.T, db database) {
 	db.awaitBackfill(t)
 	p.checkWhole(t, s.URL)
 	p.playOn(t, s.URL)
+	wantRun(t, 0, "Damaged: 0.", append([]string{"check"}, db.flags()...)...)
 	s.Stop()
 	if strings.Contains(s.Log(), "level=ERROR") {
 		t.Error("the server logged an error")

@@ -20,7 +20,7 @@ func check(ctx context.Context, c *command.Call) error {
 	if _, err := c.Parse(); err != nil {
 		return err
 	}
-	report, err := checkOnce(ctx, func() (*store.Inspection, error) { return inspect(ctx, *dir, *database) })
+	report, err := checkStorage(ctx, *dir, *database)
 	if err != nil {
 		return err
 	}
@@ -43,8 +43,8 @@ func inspect(ctx context.Context, dir, database string) (*store.Inspection, erro
 	return store.InspectFolder(ctx, dir)
 }
 
-func checkOnce(ctx context.Context, open func() (*store.Inspection, error)) (checkup.Report, error) {
-	in, err := open()
+func checkStorage(ctx context.Context, dir, database string) (checkup.Report, error) {
+	in, err := inspect(ctx, dir, database)
 	if err != nil {
 		return checkup.Report{}, err
 	}
@@ -64,7 +64,7 @@ func damageLines(report checkup.Report) (lines []string) {
 
 // checkBackup fails if the copy holds damage, so that a nightly job is heard of.
 func checkBackup(ctx context.Context, file string) error {
-	report, err := checkOnce(ctx, func() (*store.Inspection, error) { return store.InspectFile(ctx, file) })
+	report, err := checkup.CheckFile(ctx, file)
 	if err != nil {
 		return fmt.Errorf("the backup is written, but cannot be read back: %w", err)
 	}
@@ -86,7 +86,7 @@ func salvage(ctx context.Context, c *command.Call) error {
 		return err
 	}
 	into := operands[0]
-	report, err := checkOnce(ctx, func() (*store.Inspection, error) { return inspect(ctx, *dir, *database) })
+	report, err := checkStorage(ctx, *dir, *database)
 	if err != nil {
 		return err
 	}

@@ -66,6 +66,16 @@ func Check(ctx context.Context, in *store.Inspection) (report Report, err error)
 	return report, nil
 }
 
+// CheckFile is Check for a backup.
+func CheckFile(ctx context.Context, path string) (Report, error) {
+	in, err := store.InspectFile(ctx, path)
+	if err != nil {
+		return Report{}, err
+	}
+	report, err := Check(ctx, in)
+	return report, errors.Join(err, in.Close())
+}
+
 // checkRoom also plays each move again, which a server does not do as it loads.
 func checkRoom(ctx context.Context, in *store.Inspection, id string) error {
 	_, events, err := in.Load(ctx, id)

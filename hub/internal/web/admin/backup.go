@@ -1,12 +1,14 @@
 package admin
 
 import (
+	"context"
 	"errors"
 	"net/http"
 	"os"
 	"path/filepath"
 	"time"
 
+	"siam/hub/internal/checkup"
 	"siam/hub/internal/refusal"
 	"siam/hub/internal/store"
 	"siam/hub/internal/web/request"
@@ -37,6 +39,7 @@ func (h *Handlers) Backup(w http.ResponseWriter, r *request.Request) (err error)
 	if err := store.Backup(r.Context(), h.Journal.Folder(), path); err != nil {
 		return err
 	}
+	h.logDamage(r.Context(), path)
 	file, err := os.Open(path)
 	if err != nil {
 		return err
@@ -48,4 +51,15 @@ func (h *Handlers) Backup(w http.ResponseWriter, r *request.Request) (err error)
 	r.Header.Del("Range") // each request gets a new copy, so parts would not fit together
 	http.ServeContent(w, r.Request, "", time.Time{}, file)
 	return nil
+}
+
+// logDamage names what is damaged in a backup, which is still worth having.
+func (h *Handlers) logDamage(ctx context.Context, path string) {
+	report, err := checkup.CheckFile(ctx, path)
+	if err != nil && ctx.Err() == nil {
+		h.Log.Error("cannot read a backup back", "error", err)
+	}
+	for _, finding := range report.Findings {
+		h.Log.Error("a backup holds damaged data: run siam check", "error", finding.Damage)
+	}
 }
