@@ -6,7 +6,6 @@ import (
 
 	"siam/game"
 	"siam/hub/internal/guest"
-	"siam/hub/internal/room/table"
 )
 
 // ladderGames bounds how many of a person's latest games are read for their path.
@@ -72,6 +71,9 @@ func (a *Archive) hadUsualStart(ctx context.Context, id string, number int) (boo
 	if err != nil {
 		return false, err
 	}
-	moves, err := decode[table.Moves](id, part.Detail)
+	_, moves, err := a.gameOf(ctx, id, part)
+	if isUnreadable(err) {
+		return false, nil
+	}
 	return moves.Start == game.Start(), err
 }

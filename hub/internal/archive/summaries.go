@@ -20,12 +20,17 @@ func decode[T any](data []byte) (value T, err error) {
 	return value, err
 }
 
+func decodeCard(data []byte) (table.Card, error) {
+	card, err := decode[table.Card](data)
+	if err == nil && (card.Number < 1 || card.Result != nil && slices.Contains(card.Seats[:], nil)) {
+		err = errors.New("it lacks the game's number or a player")
+	}
+	return card, err
+}
+
 // ReadCard reads the summary of a room.
 func ReadCard(head []byte) (table.Card, error) {
-	card, err := decode[table.Card](head)
-	if err == nil && card.Number < 1 {
-		err = errors.New("it names no game")
-	}
+	card, err := decodeCard(head)
 	if err != nil {
 		return card, fmt.Errorf("its summary: %w", err)
 	}
@@ -34,7 +39,7 @@ func ReadCard(head []byte) (table.Card, error) {
 
 // ReadPart reads the summary of a finished game, and its moves if the part has its Detail.
 func ReadPart(part store.Part) (card table.Card, moves table.Moves, err error) {
-	card, err = decode[table.Card](part.Head)
+	card, err = decodeCard(part.Head)
 	if err == nil && (card.Number != part.Number || card.Result == nil && !card.Imported) {
 		err = errors.New("it is not of that game's end")
 	}
