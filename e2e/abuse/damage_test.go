@@ -18,10 +18,14 @@ import (
 	"siam/e2e/internal/wait"
 )
 
+func openDatabase(t *testing.T, s *server.Server) *sql.DB {
+	return client.Must(sql.Open("sqlite", filepath.Join(s.Data, "siam.db")+"?_pragma=busy_timeout(30000)"))(t)
+}
+
 // spoil runs a statement on a server's database, as a failing disk might.
 func spoil(t *testing.T, s *server.Server, statement string, args ...any) {
 	t.Helper()
-	db := client.Must(sql.Open("sqlite", filepath.Join(s.Data, "siam.db")+"?_pragma=busy_timeout(30000)"))(t)
+	db := openDatabase(t, s)
 	if changed := client.Must(client.Must(db.Exec(statement, args...))(t).RowsAffected())(t); changed == 0 {
 		t.Fatalf("%s changes nothing", statement)
 	}
@@ -66,8 +70,8 @@ func signInAsOperator(t *testing.T, s *server.Server) client.Guest {
 func TestOneDamagedRoomHidesNoOther(t *testing.T) {
 	s := startCapped(t)
 	ada, bo := guestFrom(t, s, 1), guestFrom(t, s, 2)
-	open := func() (id string, players [2]*client.Conn) {
-		id = client.Must(ada.NewRoom(client.Object{"listed": true, "clock": client.Object{"initialMs": 900_000}}))(t)
+	open := func(clock client.Object) (id string, players [2]*client.Conn) {
+		id = client.Must(ada.NewRoom(client.Object{"listed": true, "clock": clock}))(t)
 		for side, guest := range []client.Guest{ada, bo} {
 			players[side] = client.Must(guest.Join(id))(t)
 			client.Check(t, players[side].Sit([]string{"e", "r"}[side], []string{"Ada", "Bo"}[side]))
@@ -78,11 +82,12 @@ func TestOneDamagedRoomHidesNoOther(t *testing.T) {
 		}
 		return id, players
 	}
-	event, _ := open()
-	both, _ := open()
-	summary, _ := open()
-	whole, _ := open()
-	part, players := open()
+	ticking := client.Object{"initialMs": 900_000} // which has a room loaded at start-up
+	event, _ := open(ticking)
+	both, _ := open(ticking)
+	whole, _ := open(ticking)
+	summary, _ := open(nil)
+	part, players := open(nil)
 	for _, step := range []struct {
 		side    int
 		message client.Object
@@ -106,8 +111,16 @@ func TestOneDamagedRoomHidesNoOther(t *testing.T) {
 	wantCommand(t, 1, append(damaged, "backup is written"), "backup", "-data", s.Data, backup)
 	wantCommand(t, 1, damaged, "check", "-data", filepath.Dir(backup))
 
+	db := openDatabase(t, s)
+	length := func() (events int) {
+		client.Check(t, db.QueryRow(`SELECT length FROM streams WHERE name = ?`, whole).Scan(&events))
+		return events
+	}
+	stopped := length()
 	s.Restart()
 	capMemory(t, s)
+	wait.For(t, "a whole room to wake and make up for the outage", func() bool { return length() > stopped })
+	client.Check(t, db.Close())
 	wantPage(t, from(s, 3), "/", http.StatusOK, whole, summary)
 	wantPage(t, ada, "/games", http.StatusOK, whole, summary, part+"/games/1")
 	wantPage(t, from(s, 3), "/api/tv", http.StatusOK, `"watch"`)
