@@ -46,8 +46,12 @@ func (s strict) read() ws.Frame {
 		s.t.Fatal(err)
 	}
 	mark := start[1]
-	frame, err := ws.ReadFrame(s.in)
-	if err = errors.Join(err, ws.CheckHeader(frame.Header, ws.StateClientSide)); err != nil {
+	header, err := ws.ReadHeader(s.in)
+	if err = errors.Join(err, ws.CheckHeader(header, ws.StateClientSide)); err != nil {
+		s.t.Fatal(err)
+	}
+	frame := ws.Frame{Header: header, Payload: make([]byte, header.Length)}
+	if _, err := io.ReadFull(s.in, frame.Payload); err != nil {
 		s.t.Fatal(err)
 	}
 	if shortest := ws.MustCompileFrame(frame); shortest[1] != mark || !frame.Header.Fin {
