@@ -206,7 +206,8 @@ func TestATournamentGoesOnWithoutALostRoom(t *testing.T) {
 		"deleted from a round robin": {"roundRobin", live},
 		"deleted from an arena":      {"arena", live},
 		"deleted from a knockout by the operator": {"knockout", func(t *testing.T, s *server.Server, room string) {
-			client.Must(signInAsOperator(t, s).Do(http.MethodPost, "/operator/rooms/"+room+"/delete", nil))(t)
+			_, err := signInAsOperator(t, s).Do(http.MethodPost, "/operator/rooms/"+room+"/delete", nil)
+			client.Check(t, err)
 		}},
 		"deleted from a Swiss while the server is down": {"swiss", func(t *testing.T, s *server.Server, room string) {
 			s.Kill()
