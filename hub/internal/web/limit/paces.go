@@ -48,8 +48,8 @@ var (
 	// Work is the milliseconds that the turns of TakeTurn take.
 	Work = &Pace{shared: flow{100, 10_000}, own: flow{2, 2000}}
 	// Recalls are searches of the database for a refused guest who may have acted before.
-	Recalls  = &Pace{shared: flow{50, 1000}}
-	refusals = &Pace{shared: flow{100, 2000}}
+	Recalls  = &Pace{shared: flow{5, 600}}
+	refusals = &Pace{shared: flow{20, 2000}}
 )
 
 // OrdinaryImport is the stored size of a long game with some comments, in bytes.
