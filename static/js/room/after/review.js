@@ -44,7 +44,8 @@ function buildReview(page, replay, address) {
   const verdict = /** @type {HTMLElement} */ (replay.getElementById("verdict"));
   const caption = el("div", { id: "caption" }, /** @type {HTMLElement} */ (words.closest("p")), suggestion);
   const whole = el("a", { id: "whole-replay", href: address, target: "_blank" }, t("after.wholeReplay"));
-  const element = el("div", { id: "table-review" }, card, whole, caption);
+  const retry = el("a", { id: "table-retry", href: `${address}/retry`, target: "_blank", hidden: !page.state().room.you }, t("after.retry"));
+  const element = el("div", { id: "table-review" }, card, whole, retry, caption);
 
   const analysis = new Analysis(game, () => page.change({}));
   /** @param {number} ply */
