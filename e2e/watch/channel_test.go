@@ -31,6 +31,10 @@ func TestTheSitesChannelMovesOnWhenAGameEnds(t *testing.T) {
 	second := client.NewTable(t, s.URL, client.Object{"listed": true})
 	second.Play("@a2E")
 	board.SeeOn(cy, "#board", second.State().Position.String())
+
+	client.Check(t, second.Players[0].Send(client.Object{"type": "list", "listed": false}))
+	cy.See("#screen[data-empty]")
+	cy.Screenshot("tv-unlisted")
 }
 
 func TestAPartysChannelPutsTheFollowedPlayerBeforeThePin(t *testing.T) {

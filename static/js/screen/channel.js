@@ -1,6 +1,7 @@
 // Asks the server which game to show, and changes to it when the viewer has seen enough of the last.
 
 import { url } from "../link.js";
+import { inPlay } from "../room/state.js";
 
 /**
  * @typedef {{party: string, follow: number, name: string}} Channel the party's watch-only id, or "" for the listed games, and the member who is followed
@@ -51,6 +52,8 @@ export function startChannel(channel, { view, follow, onNote }) {
   let [watch, since] = ["", 0];
   /** @type {{at: number, rewound?: number} | undefined} When the game was first seen over, or last stepped through. */
   let rest;
+  /** @type {number | undefined} Since when the server has had no game, although the one on show runs. */
+  let disowned;
 
   /** @param {Choice} choice */
   function consider(choice) {
@@ -62,6 +65,9 @@ export function startChannel(channel, { view, follow, onNote }) {
       [watch, since] = [choice.watch, now];
       follow(watch);
     }
+    // A game that runs and is not on offer has been taken off the list, perhaps for a rude name.
+    disowned = watch && !choice.watch && state && inPlay(state.room) && !state.room.paused ? (disowned ?? now) : undefined;
+    if (!channel.party && now - (disowned ?? now) >= ASK_MS) follow((watch = ""));
     onNote(noteOf(channel, choice, watch));
   }
 

@@ -57,11 +57,13 @@ function draw() {
 }
 
 /**
- * Follows a room. The game on show stays until the room has answered.
+ * Follows a room, or none. The game on show stays until the room has answered.
  * @param {string} id
  */
 function follow(id) {
   socket?.close();
+  socket = undefined;
+  if (!id) return change({ state: undefined, shut: false });
   const own = connect({
     address: () => `${framed ? socketUrl("ws", "embed", id) : socketUrl("ws", id)}?with=commentary,recent`,
     onLink(link) {

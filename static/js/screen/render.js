@@ -47,6 +47,7 @@ export function render({ state, note, shut }, { now, fixed, inSight, startsInMs 
   renderRemark(state, now, inSight);
   // Where only one line fits, a result, a pause or a fault comes before a remark.
   const calm = !shut && state.link === "online" && (state.rewound !== undefined || (inPlay(room) && !room.paused && !room.clock?.held));
+  root.toggleAttribute("data-halted", !calm && !room.result);
   root.dataset.line = calm && byId("remark").hasChildNodes() ? "remark" : "status";
   return Math.min(...SIDES.map((side) => renderSeat(state, side, now)));
 }
