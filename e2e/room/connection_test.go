@@ -216,7 +216,7 @@ func TestClocksAgreeThoughADevicesOwnIsWrong(t *testing.T) {
 func TestAPlayerSeesTheirOpponentLeaveAndReturn(t *testing.T) {
 	s := server.Start(t)
 	ada, bo, url := seatedPair(t, s, nil)
-	bo.Go(s.URL + "/rules")
+	bo.Go(s.URL + "/healthz") // On a page with scripts he would still be here.
 	ada.SeeText("#seat-r", "Away")
 	bo.Go(url)
 	ada.SeeNo("#seat-r.away")

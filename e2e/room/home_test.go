@@ -110,7 +110,7 @@ func TestListedGamesAreLiveOnTheHomePage(t *testing.T) {
 
 	wait.For(t, "the two listed rooms, and not the third", func() bool {
 		cy.Go(s.URL)
-		return cy.Count("#listed a") == 2
+		return cy.Count("#listed a.card") == 2
 	})
 	cy.Centre(`#listed [data-state="live"]`)
 	table.Play("@b1N")

@@ -2,6 +2,7 @@ package room
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -85,7 +86,7 @@ func TestADoubleTapOnASlowLinkMakesOneOfEach(t *testing.T) {
 			link := proxy.Start(t, strings.TrimPrefix(s.URL, "http://"))
 			var posts atomic.Int32
 			link.Filter(func(_ proxy.Direction, chunk []byte) bool {
-				if text := string(chunk); strings.HasPrefix(text, "POST /") && !strings.HasPrefix(text, "POST /api/") {
+				if text := string(chunk); strings.HasPrefix(text, "POST /") && !strings.HasPrefix(text, "POST /api/") && !strings.HasPrefix(text, "POST /tapped") {
 					posts.Add(1)
 				}
 				return true
@@ -103,10 +104,14 @@ func TestADoubleTapOnASlowLinkMakesOneOfEach(t *testing.T) {
 				ada.Run(`const button = document.querySelector(%s);
 					setTimeout(() => button.click());
 					setTimeout(() => { button.click(); setTimeout(() => fetch("/tapped", { method: "POST" }).catch(() => {}), 100); }, 200)`, form.button)
-				wait.For(t, "both taps", func() bool { return posts.Load() >= 2*round })
+				// The browser notes that request even while stalled ones take up all its connections.
+				wait.For(t, "both taps", func() bool {
+					tapped := slices.DeleteFunc(ada.Requests(), func(r browser.Request) bool { return !strings.HasSuffix(r.URL, "/tapped") })
+					return len(tapped) == int(round)
+				})
 				link.Stall(0)
 				ada.See(form.leadsTo)
-				if sent := posts.Load() - round; sent != round {
+				if sent := posts.Load(); sent != round {
 					t.Fatalf("%d double taps sent %d forms", round, sent)
 				}
 				ada.Run(`history.back()`)

@@ -64,6 +64,19 @@ func TestATapWaitsUntilThePageHasLoaded(t *testing.T) {
 	WaitValue(ada, "new", `document.querySelector("input").value`)
 }
 
+func TestATapThatMissesIsMadeAgain(t *testing.T) {
+	// The page swaps its buttons at the very moment that the tap is aimed.
+	url := site(t, "", `<div><button id="wrong" onclick="taps.push(id)">Go</button><button id="right" onclick="taps.push(id)">Go</button></div>
+		<script>var taps = [], held;
+		Object.defineProperty(window, "stopAiming", {get: () => held, set: f => { if (!held) right.after(wrong); held = f }})</script>`)
+	for _, device := range []Device{Desktop, Phone} {
+		ada := New(t, "Ada", device)
+		ada.Go(url)
+		ada.Tap("#right")
+		WaitValue(ada, "right", "taps.join()")
+	}
+}
+
 func TestADeviceGoesOfflineAndSleeps(t *testing.T) {
 	bo := New(t, "Bo", Phone)
 	bo.OnLoad(`var seen = []; document.onvisibilitychange = () => seen.push(document.visibilityState)`)

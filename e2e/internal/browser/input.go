@@ -58,19 +58,48 @@ func AtRest() func(Sighting) bool {
 // Tap presses an element with the device's finger or mouse.
 func (p *Page) Tap(selector string) {
 	p.t.Helper()
-	p.tapOn(selector, p.Centre(selector))
+	p.TapText(selector, "")
 }
 
 // TapText presses the first match of the selector that contains a text.
 func (p *Page) TapText(selector, text string) {
 	p.t.Helper()
-	p.tapOn(selector+text, p.centre(selector, text))
+	for range 5 {
+		at, misses := p.centre(selector, text), p.watch.missedTaps()
+		p.hand.Tap(selector+text, at, func() {
+			_, _ = try(p, chromedp.Evaluate[chromedp.Void](fill(aim+"(%s, %s)", []any{selector, text}))) // a page that is leaving needs no aim
+			p.TapAt(at)
+		})
+		if p.watch.missedTaps() == misses {
+			return
+		}
+	}
+	p.t.Fatalf("%s: %s %s keeps moving away from the finger", p.Name, selector, text)
 }
 
-func (p *Page) tapOn(what string, at Point) {
-	p.t.Helper()
-	p.hand.Tap(what, at, func() { p.TapAt(at) })
-}
+const missedTap = "a tap missed"
+
+// aim is a script function that watches the next press. On a busy machine a page can
+// change between the sighting and the press, where a person would see that and aim
+// again. So a press that lands on something else is kept from the page, and reported.
+const aim = `((selector, text) => {
+	window.stopAiming?.();
+	const listening = new AbortController(), options = {capture: true, passive: false, signal: listening.signal};
+	window.stopAiming = () => listening.abort();
+	let missed = false;
+	for (const type of ["pointerdown", "touchstart", "mousedown", "pointerup", "touchend", "mouseup", "click"]) addEventListener(type, event => {
+		if (!event.isTrusted) return;
+		if (type === "pointerdown") {
+			const hits = e => e.textContent.includes(text) && (e.contains(event.target) || event.target.closest("label")?.control === e);
+			if ([...document.querySelectorAll(selector)].some(hits)) return stopAiming();
+			missed = true;
+			console.debug("` + missedTap + `");
+		}
+		if (!missed) return;
+		event.preventDefault();
+		event.stopImmediatePropagation();
+	}, options);
+})`
 
 // Hand remembers a person's last tap.
 type Hand struct {

@@ -30,6 +30,7 @@ type watch struct {
 	requests  []*Request
 	byID      map[network.RequestID]*Request
 	sent      []string
+	missed    int // taps
 }
 
 func newWatch() *watch {
@@ -61,6 +62,12 @@ func (p *Page) Sent() []string {
 	return slices.Clone(p.watch.sent)
 }
 
+func (w *watch) missedTaps() int {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.missed
+}
+
 func (w *watch) visit(address string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -84,6 +91,8 @@ func (w *watch) see(event any) {
 	case *runtime.EventConsoleAPICalled:
 		if e.Type == "error" {
 			w.fault("console.error: %s", describe(e.Args...))
+		} else if e.Type == "debug" && strings.Contains(describe(e.Args...), missedTap) {
+			w.missed++
 		}
 	case *log.EventEntryAdded:
 		// A failed request is no fault in itself: tests cut networks and ask for what is not there.
