@@ -103,7 +103,7 @@ func (p *party) admit(s *subject, name string) error {
 // start returns the first round's games.
 func (p *party) start() ([]partyGame, error) {
 	var state struct{ Games []partyGame }
-	err := p.tell(client.Object{"type": "start", "settings": client.Object{"format": "swiss", "rounds": 3}})
+	err := p.tell(client.Object{"type": "start", "settings": client.Object{"format": "swiss", "rounds": 3, "clock": client.Object{"initialMs": 180_000}}})
 	if err == nil {
 		err = p.host.Call("GET", "/api/parties/"+p.id, nil, &state)
 	}
