@@ -37,8 +37,15 @@ func (b *bench) fallback() error {
 
 // playByPolling has each player hold a request for news, as a page does, and post its moves beside it.
 func (t *table) playByPolling(plies int) error {
-	return each(2, 2, func(side int) error {
-		p, err := t.peers[side].guest.Poll("/ws/" + t.id + "/poll?with=" + pagesAskFor)
+	var pollers [2]*client.Poller
+	for side := range pollers {
+		var err error
+		if pollers[side], err = t.peers[side].guest.Poll("/ws/" + t.id + "/poll?with=" + pagesAskFor); err != nil {
+			return err
+		}
+	}
+	return each(2, 2, func(side int) (err error) {
+		p := pollers[side]
 		for ply := 0; ply < plies && err == nil; ply++ {
 			if ply%2 == side {
 				err = p.Send(client.Object{"type": "move", "ply": ply, "move": t.script[ply]})
