@@ -54,6 +54,11 @@ func (a *Actor[T]) Stop(why error) { a.stop(why) }
 // It reports false if the actor has left. The actor must not call it.
 func (a *Actor[T]) Post(call func(T)) bool {
 	select {
+	case a.inbox <- call: // an actor is mostly waiting, and this costs far less than a choice of two
+		return true
+	default:
+	}
+	select {
 	case a.inbox <- call:
 		return true
 	case <-a.ctx.Done():

@@ -245,7 +245,7 @@ func (s *simulation) follow(c *client, m message) {
 		before := c.position()
 		c.moves, c.pending = append(c.moves, m.Move), nil
 		s.is(m.Ply, before.Ply())
-		s.is(m.Cells, wire.ChangedCells(before, c.position()))
+		s.is(m.Cells, changedCells(before, c.position()))
 	case "takenBack":
 		c.moves = c.moves[:len(c.moves)-m.Plies]
 		s.is(m.Position, c.position())
@@ -297,4 +297,14 @@ func (s *simulation) audit() {
 			s.is(heard, string(stored.message))
 		}
 	}
+}
+
+func changedCells(from, to game.Position) map[string]string {
+	cells := map[string]string{}
+	for cell := range game.CellCount {
+		if piece := to.At(cell); piece != from.At(cell) {
+			cells[cell.String()] = piece.String()
+		}
+	}
+	return cells
 }

@@ -43,6 +43,7 @@ type queue struct {
 	mu      sync.Mutex
 	filling *batch
 	closed  bool
+	last    int // how many writes the last batch had
 }
 
 func startQueue(commit func([]Write, time.Time) ([]bool, error)) *queue {
@@ -73,7 +74,7 @@ func (q *queue) append(w Write) error {
 
 // open starts a batch. The caller holds q.mu.
 func (q *queue) open() {
-	b := &batch{deadline: time.Now().Add(patience), done: make(chan struct{})}
+	b := &batch{deadline: time.Now().Add(patience), done: make(chan struct{}), writes: make([]Write, 0, q.last)}
 	// A hung disk cannot be interrupted, so writers are released without it. The
 	// wait runs in steps, so that a freeze of this process uses up only one of them.
 	const steps = 4
@@ -102,11 +103,12 @@ func (q *queue) run() {
 	for range q.wake {
 		q.mu.Lock()
 		b := q.filling
-		q.filling = nil
-		q.mu.Unlock()
 		if b == nil {
+			q.mu.Unlock()
 			continue
 		}
+		q.filling, q.last = nil, len(b.writes)
+		q.mu.Unlock()
 		b.settle(q.commit(b.writes, b.deadline))
 		b.overdue.Stop()
 		time.Sleep(restAfter(len(b.writes)))

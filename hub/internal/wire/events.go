@@ -35,27 +35,6 @@ type SeatChanged struct {
 	Clock *Clock    `json:"clock,omitempty"` // in a slow game's "stood"
 }
 
-// Moved ("moved") is a move and the cells that it changed.
-type Moved struct {
-	Head
-	Ply   int               `json:"ply"`
-	Move  game.Move         `json:"move"`
-	Cells map[string]string `json:"cells"`
-	Turn  game.Side         `json:"turn"`
-	Clock *Clock            `json:"clock,omitempty"`
-}
-
-// ChangedCells returns the cells that differ, in the letters of the position to.
-func ChangedCells(from, to game.Position) map[string]string {
-	cells := map[string]string{}
-	for cell := range game.CellCount {
-		if piece := to.At(cell); piece != from.At(cell) {
-			cells[cell.String()] = piece.String()
-		}
-	}
-	return cells
-}
-
 // Ended ("ended") closes a game, and gives the series score with it counted.
 type Ended struct {
 	Head

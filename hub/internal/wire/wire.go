@@ -13,6 +13,9 @@ import (
 // Encode returns a message's JSON. Messages are plain data, so a failure is a
 // fault in this program.
 func Encode(message any) []byte {
+	if moved, is := message.(Moved); is {
+		return moved.encode()
+	}
 	data, err := json.Marshal(message)
 	if err != nil {
 		panic(fmt.Sprintf("wire: cannot encode %T: %v", message, err))

@@ -15,11 +15,7 @@ func (t *Table) Message(before *Table, event Event) any {
 	clock := t.Clock(event.At)
 	switch c := event.Change.(type) {
 	case Moved:
-		from := before.Game.Position()
-		return wire.Moved{
-			Head: head("moved"), Ply: from.Ply(), Move: c.Move,
-			Cells: wire.ChangedCells(from, c.Position), Turn: c.Position.Turn(), Clock: clock,
-		}
+		return wire.Moved{V: t.V, Move: c.Move, From: before.Game.Position(), To: c.Position, Clock: clock}
 	case Seated:
 		return wire.Seated{Head: head("seated"), Side: c.Side, Name: c.Name, Bot: c.Bot, Clock: clock}
 	case Stood:
