@@ -18,6 +18,8 @@ type Analysis struct {
 	Replay []string
 	Board  Board
 	Near   game.Side
+	// You is the side that the viewer played in the game, or "".
+	You string
 	// Data is what the script needs besides the record's rules and numbering.
 	Data    map[string]any
 	Refusal string

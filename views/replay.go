@@ -27,7 +27,9 @@ type Replay struct {
 	// Remarks is the commentary, as the protocol has it.
 	Remarks any
 	// Near is the side next to the viewer.
-	Near     game.Side
+	Near game.Side
+	// You is the side that the viewer played, or "" if that is neither or both.
+	You      string
 	Games    []ReplayGame
 	Imported bool
 	// Skipped is what the import passed over, if the viewer made it.
@@ -129,6 +131,7 @@ func (r Replay) scriptData() any {
 	return map[string]any{
 		"positions": r.Positions, "moves": append([]game.Move{}, r.Record.Moves...), "rules": r.Record.Rules,
 		"first": r.first(), "fell": r.Reason == "rock", "comments": r.Record.Comments, "ply": r.Ply, "book": r.Record.Book(),
+		"result": r.Record.Result, "reason": r.Reason, "you": r.You,
 		"remarks": r.Remarks, "names": map[string]string{"e": r.Record.Elephants, "r": r.Record.Rhinos},
 	}
 }

@@ -17,6 +17,8 @@ const (
 	mistakeLoss = 0.15
 	// turningLoss is lower, since a game that is lost little by little still has a worst move.
 	turningLoss = 0.05
+	// worseChance is the chance at or under which a side stands worse.
+	worseChance = 0.4
 )
 
 // Report is the review of a game.
@@ -24,6 +26,7 @@ type Report struct {
 	// Plies holds the position before each move, and then the last one.
 	Plies []Ply
 	// TurningPoint is the index of the move that did most to decide the game, or -1.
+	// There is none in a draw, or if the side that lost did not stand worse at the end.
 	TurningPoint int
 }
 
@@ -66,7 +69,13 @@ func Review(record game.Record, analyse func(game.Position) (Result, error)) (Re
 			plies[i].Judgement = Mistake
 		}
 	}
-	report := Report{Plies: plies, TurningPoint: turningPoint(plies, book)}
+	report := Report{Plies: plies, TurningPoint: -1}
+	if outcome.Over {
+		record.Result = game.WinFor(outcome.Winner)
+	}
+	if loser, found := outplayed(record.Result, plies[len(plies)-1]); found {
+		report.TurningPoint = turningPoint(plies, book, loser)
+	}
 	if i := report.TurningPoint; i >= 0 && plies[i].Judgement == "" {
 		plies[i].Judgement = Mistake
 	}
@@ -89,13 +98,17 @@ func loss(plies []Ply, i int) float64 {
 	return plies[i].chanceOf(mover) - plies[i+1].chanceOf(mover)
 }
 
-// turningPoint is the worst move of the side that ends behind, since it last
-// had an even game. Earlier mistakes were forgiven.
-func turningPoint(plies []Ply, first int) int {
-	loser := game.Rhinos
-	if plies[len(plies)-1].Chance < 0.5 {
-		loser = game.Elephants
+// outplayed is the side that lost the game on the board, or that is behind in an unfinished one.
+func outplayed(result game.Result, last Ply) (behind game.Side, found bool) {
+	behind = game.Rhinos
+	if last.Chance < 0.5 {
+		behind = game.Elephants
 	}
+	return behind, result == game.Unfinished || result == game.WinFor(behind.Other()) && last.chanceOf(behind) <= worseChance
+}
+
+// turningPoint is the loser's worst move since they last had an even game. Earlier mistakes were forgiven.
+func turningPoint(plies []Ply, first int, loser game.Side) int {
 	point, worst := -1, turningLoss
 	for i := len(plies) - 2; i >= first; i-- {
 		if plies[i].Position.Turn() != loser {

@@ -1,7 +1,7 @@
 // Keeps the rules fields of a form in step: a preset fills the switches, so that Custom starts from it.
 
 import { api } from "./api.js";
-import { parsePosition } from "./board/position.js";
+import { blockedFor, parsePosition } from "./board/position.js";
 import { all } from "./dom.js";
 
 /**
@@ -53,17 +53,27 @@ function fill(fields, rules) {
 }
 
 /**
- * Says so when the blocked cells leave no rock that can be pushed off.
+ * Whether the rules block cells for fewer plies than a position has behind it.
+ * @param {import("./board/position.js").Rules} rules
+ * @param {string} position
+ */
+export const hasLapsed = (rules, position) => Boolean(rules.blocked?.length) && !blockedFor(rules, parsePosition(position).ply);
+
+/**
+ * Says so when the blocked cells have lapsed, or leave no rock that can be pushed off.
+ * The form's `.rules-warning` elements repeat it beside the buttons that start the game.
  * @param {HTMLElement} fields
  */
 async function warn(fields) {
   const [notice] = all(".notice", fields);
-  const question = () => ({ position: fields.dataset.position, rules: readRules(fields) });
+  const question = () => ({ position: fields.dataset.position ?? "", rules: readRules(fields) });
   const asked = question();
+  const lapsed = hasLapsed(asked.rules, asked.position);
   // Without an answer there is no warning; the server still checks the rules when the form is sent.
-  const answer = asked.rules.blocked && (await api(["winnable"], asked).catch(() => undefined));
+  const answer = asked.rules.blocked && !lapsed && (await api(["winnable"], asked).catch(() => undefined));
   if (JSON.stringify(asked) !== JSON.stringify(question())) return;
-  notice.textContent = answer?.winnable === false ? (notice.dataset.unwinnable ?? "") : "";
+  const warning = lapsed ? notice.dataset.lapsed : answer?.winnable === false ? notice.dataset.unwinnable : "";
+  for (const node of [notice, ...all(".rules-warning", fields.closest("form") ?? fields)]) node.textContent = warning ?? "";
 }
 
 /**

@@ -16,6 +16,8 @@ const LINKED_MOVES = 400;
 
 const link = /** @type {HTMLInputElement} */ (byId("link"));
 const editor = /** @type {HTMLAnchorElement} */ (byId("edit"));
+/** The visitor's side, if they played the game. */
+const side = new URLSearchParams(editor.search).get("side");
 
 /**
  * @param {Page} page
@@ -30,7 +32,7 @@ export function renderLinks(page, { root, at }) {
   const query = Object.fromEntries(fields.filter(([, value]) => value));
   setQuery(query);
   link.value = `${page.address}?${new URLSearchParams(query)}`.replace(/\?$/, "");
-  editor.search = String(new URLSearchParams({ position: at.position, rules: page.rulesText }));
+  editor.search = String(new URLSearchParams({ position: at.position, rules: page.rulesText, ...(side && { side }) }));
   if (line.length > ply + LINKED_MOVES) link.value = new URL(editor.href.replace("/editor?", "/analysis?"), page.address).href;
 }
 

@@ -36,3 +36,9 @@ export function tap(text, cell, tool) {
  * @param {string} turn
  */
 export const withTurn = (text, turn) => formatPosition({ ...parsePosition(text), turn });
+
+/**
+ * The position as a game's first, so that cells which are blocked for some plies count them from it.
+ * @param {string} text
+ */
+export const restarted = (text) => formatPosition({ ...parsePosition(text), ply: 0 });

@@ -3,12 +3,12 @@
 import { Board } from "../board/board.js";
 import { fetchMoves } from "../board/free-play.js";
 import { START, parsePosition } from "../board/position.js";
-import { all, byId, recall, setText } from "../dom.js";
-import { readRules, showPosition } from "../setup.js";
+import { all, byId, recall, remember, setText } from "../dom.js";
+import { hasLapsed, readRules, showPosition } from "../setup.js";
 import { t } from "../text.js";
 import { setQuery } from "../ui/address-bar.js";
 import { showTurn } from "../ui/seats.js";
-import { EMPTY, drawable, tap, withTurn } from "./edit.js";
+import { EMPTY, drawable, restarted, tap, withTurn } from "./edit.js";
 
 const board = new Board(byId("board"));
 const form = /** @type {HTMLFormElement} */ (byId("editor"));
@@ -30,7 +30,7 @@ function edit(position) {
 function update() {
   draw();
   void check();
-  setQuery(query());
+  setQuery({ ...query(), side: field("side").value });
 }
 
 /** While the text is half typed, the board keeps the last position that it could draw. */
@@ -41,6 +41,7 @@ function draw() {
   showTurn(position);
   analyse.search = String(new URLSearchParams(query()));
   showPosition(rulesFields, position);
+  byId("count-from-here").hidden = !hasLapsed(readRules(rulesFields), position);
   setText(byId("how"), t("editor.how", { tool: field("tool").value }));
 }
 
@@ -74,8 +75,13 @@ function stopIfIllegal(event) {
 board.pickCells((cell) => edit(tap(board.position, cell, field("tool").value)));
 byId("usual").addEventListener("click", () => edit(START));
 byId("clear").addEventListener("click", () => edit(EMPTY));
+byId("count-from-here").addEventListener("click", () => {
+  edit(restarted(board.position));
+  all("#ways .primary")[0].focus({ preventScroll: true });
+});
 form.addEventListener("input", ({ target }) => {
   const { name, value } = /** @type {HTMLInputElement} */ (target);
+  if (name === "level") remember("level", value);
   if (name === "turn") edit(withTurn(board.position, value));
   else update();
 });
@@ -88,8 +94,6 @@ form.addEventListener("submit", (event) => {
 analyse.addEventListener("click", stopIfIllegal);
 
 draw();
-// What the server has said, and the form that it sent back, stay until something changes.
-if (!byId("fault").textContent) {
-  field("level").value = recall("level");
-  void check();
-}
+field("level").value = recall("level");
+// What the server has said stays until something changes.
+if (!byId("fault").textContent) void check();

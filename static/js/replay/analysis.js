@@ -26,9 +26,9 @@ export class Analysis {
 
   /** Has the whole game reviewed. It fails with a message that can be shown. */
   async fetchReview() {
-    const { positions, rules, moves, book } = this.#game;
+    const { positions, rules, moves, book, result } = this.#game;
     /** @type {Review} */
-    const review = await api(["reviews"], { position: positions[0], rules, moves, book });
+    const review = await api(["reviews"], { position: positions[0], rules, moves, book, result });
     this.review = review;
     this.#onAnswer();
     return review;

@@ -14,9 +14,15 @@ import { t } from "../text.js";
 const BETTER = 0.1;
 const WINNING = 0.35;
 
+/**
+ * The side that stands better, or "" in an even game.
+ * @param {Opinion} opinion
+ */
+export const leaderOf = ({ chance }) => (chance >= 0.5 + BETTER ? "e" : chance <= 0.5 - BETTER ? "r" : "");
+
 /** @param {Opinion} opinion */
 export function describeOpinion({ chance, win }) {
   if (win) return t("replay.forced", { side: win.side, n: win.in });
-  const [side, lead] = [chance > 0.5 ? "e" : "r", Math.abs(chance - 0.5)];
-  return lead < BETTER ? t("replay.even") : t(lead < WINNING ? "replay.better" : "replay.winning", { side });
+  const [side, lead] = [leaderOf({ chance }), Math.abs(chance - 0.5)];
+  return !side ? t("replay.even") : t(lead < WINNING ? "replay.better" : "replay.winning", { side });
 }

@@ -24,12 +24,13 @@ function withParameter(address, name, value) {
 /**
  * @param {import("../ui/cursor.js").Cursor} cursor the visitor's own moves go with them to the analysis board, and are no part of a link to share
  * @param {string} position
+ * @param {string} side the visitor's, in a game from there
  */
-export function renderLinks({ ply, line, depth }, position) {
+export function renderLinks({ ply, line, depth }, position, side) {
   const moves = line.slice(0, depth).map(({ move }) => move).join(" ");
   analysis.search = String(new URLSearchParams({ ply: String(ply), moves }));
   field.value = withParameter(field.value, "ply", ply);
-  editor.href = withParameter(editor.href, "position", position);
+  editor.href = withParameter(withParameter(editor.href, "position", position), "side", side);
   byId("copied").replaceChildren();
   setQuery({ ply: String(ply) });
 }

@@ -10,6 +10,7 @@ import { listenToStepKeys } from "../ui/step-keys.js";
 import { Analysis } from "./analysis.js";
 import { listenToButtons } from "./buttons.js";
 import { captionAt, renderCaption } from "./caption.js";
+import { sideToKeep } from "./game.js";
 import { renderLinks } from "./links.js";
 import { MoveLinks } from "./move-links.js";
 import { ReviewCard } from "./review.js";
@@ -34,7 +35,7 @@ function go(next) {
   cursor = next;
   renderBoard();
   renderWords();
-  renderLinks(cursor, board.position);
+  renderLinks(cursor, board.position, sideToKeep(game, cursor));
 }
 
 /** @param {number} ply */

@@ -8,6 +8,7 @@ import { claimsOf, remarkAt, wordsOf } from "../ui/commentary.js";
 import { describeOpinion } from "./evaluation.js";
 import { numbered } from "./game.js";
 import { Graph } from "./graph.js";
+import { describeEnd, describeTurn, lowered } from "./summary.js";
 
 /** @import { Analysis, Review } from "./analysis.js" */
 /** @import { Game } from "./game.js" */
@@ -72,7 +73,7 @@ export class ReviewCard {
       setText(byId(`tally-${side}`), mistakes + blunders ? t("replay.tally", { mistakes, blunders }) : t("replay.clean"));
     }
     byId("show-turning-point").hidden = turningPoint === undefined;
-    if (turningPoint === undefined) return setText(byId("turning-point"), t("replay.noTurningPoint"));
+    if (turningPoint === undefined) return setText(byId("turning-point"), describeEnd(this.#game, plies[plies.length - 1]));
     const [before, after] = plies.slice(turningPoint);
     const best = before.best ?? "";
     const { positions, remarks, names = {} } = this.#game;
@@ -82,7 +83,7 @@ export class ReviewCard {
     setText(
       byId("turning-point"),
       el("b", {}, t("replay.turningPoint")),
-      ...(told.length ? wordsOf(told, names) : [t("replay.turned", { before: lowered(describeOpinion(before)), after: lowered(describeOpinion(after)) })]),
+      ...(told.length ? wordsOf(told, names) : [describeTurn(before, after, this.#moverAt(turningPoint))]),
       ...keepNotation(` ${t("replay.instead", { move: numbered(this.#game, turningPoint + 1), words, best })}`),
     );
   }
@@ -92,6 +93,3 @@ export class ReviewCard {
     return (this.#game.first + ply) % 2 ? "r" : "e";
   }
 }
-
-/** @param {string} sentence */
-const lowered = (sentence) => sentence[0].toLowerCase() + sentence.slice(1);

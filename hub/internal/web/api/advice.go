@@ -60,7 +60,8 @@ func (h *Handlers) Review(w http.ResponseWriter, r *request.Request) error {
 		return refusal.BadMessage.New("range", "field", "book", "min", 0, "max", len(asked.Moves))
 	}
 	report, err := h.Bots.Review(r.Context(), game.Record{
-		Rules: asked.Rules, Start: asked.Position, Moves: asked.Moves, Tags: map[string]string{game.FairStartTag: strconv.Itoa(asked.Book)},
+		Rules: asked.Rules, Start: asked.Position, Moves: asked.Moves, Result: asked.Result,
+		Tags: map[string]string{game.FairStartTag: strconv.Itoa(asked.Book)},
 	})
 	if err != nil {
 		return engineRefusal(err)
@@ -85,6 +86,7 @@ type askedGame struct {
 	Rules    game.Rules    `json:"rules"`
 	Moves    []game.Move   `json:"moves"`
 	Book     int           `json:"book"` // how many of them are a fair start
+	Result   game.Result   `json:"result"`
 }
 
 func readGame(r *request.Request) (askedGame, error) {

@@ -38,7 +38,7 @@ func (h *Handlers) GameAnalysis(w http.ResponseWriter, r *request.Request) error
 		return h.Found(w, r, "r", r.ID)
 	}
 	replay := g.Replay(r.Person, r.Lang, r.Query("ply"))
-	page := views.Analysis{Record: replay.Record, Near: replay.Near, Replay: []string{"r", r.ID, "games", strconv.Itoa(g.Number())}}
+	page := views.Analysis{Record: replay.Record, Near: replay.Near, You: replay.You, Replay: []string{"r", r.ID, "games", strconv.Itoa(g.Number())}}
 	var line []string
 	for _, m := range replay.Record.Moves[:replay.Ply] {
 		line = append(line, m.String())

@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 
@@ -11,8 +12,8 @@ import (
 	"siam/views"
 )
 
-// Editor opens on ?position= and ?rules=, written as in a record. What it
-// cannot read it explains, and leaves in the form to be put right.
+// Editor opens on ?position= and ?rules=, written as in a record, and on ?side=.
+// What it cannot read it explains, and leaves in the form to be put right.
 func (h *Handlers) Editor(w http.ResponseWriter, r *request.Request) error {
 	page, query := h.PageFor(r), r.URL.Query()
 	editor := views.Editor{Text: query.Get("position"), Levels: wire.BotLevels}
@@ -26,6 +27,7 @@ func (h *Handlers) Editor(w http.ResponseWriter, r *request.Request) error {
 			editor.Form.Position, editor.Form.Side = &position, position.Turn().String()
 		}
 	}
+	editor.Form.Side = cmp.Or(query.Get("side"), editor.Form.Side)
 	if err != nil {
 		editor.Refusal = reply.Sentence(page.Explain(err))
 	}
