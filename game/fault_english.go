@@ -74,6 +74,7 @@ var english = map[string]string{
 	"skipped_variation":   "{cause}; the variation is skipped from there",
 	"skipped_text":        "“{text}” is skipped",
 	"skipped_times":       "times are skipped, here and below",
+	"skipped_pair":        "if the numbers count pairs of moves, number {n} is missing; they are read as counting single moves",
 	"skipped_number":      "the number {n} is out of order, so the moves count as they stand",
 	"skipped_brace":       "another comment starts inside this one, and any moves between them are skipped",
 	"skipped_termination": "the termination “{text}” does not fit how the game ends, and is skipped",

@@ -23,7 +23,9 @@ func TestDamagedRecordsAreNeverMisread(t *testing.T) {
 		{"1) @c1N 2) @a5S 5) @e1N", "refused: line 1: number 3 is missing", ""},
 		{"2. @c1N @a5S", "refused: line 1: number 1 is missing", ""},
 		{"1. @c1N @a5S 2... @e5S", "refused: the number 2 is out of step", ""},
-		{"1. @c1N @a5S\n3. c1c2N a5a4S", same, ""},
+		{"1. @c1N @a5S\n3. c1c2N a5a4S", same, "line 2: if the numbers count pairs of moves, number 2 is missing"},
+		{"1. @c1N @a5S\n3. c1c2N a5a4S\n5. @e1N", moves + " 3. @e1N *", ""},
+		{"Termination: rock\n" + moves, "refused: a rock fell", ""},
 		{"1. @c1N @a5S\n1. c1c2N a5a4S", same, "line 2: the number 1 is out of order"},
 		{"2026\n@c1N @a5S c1c2N a5a4S", same, ""},
 
@@ -44,6 +46,8 @@ func TestDamagedRecordsAreNeverMisread(t *testing.T) {
 		{"I lost again :(\n" + moves + " *\nnext time :)", same, "line 1: “I lost again :(” is skipped"},
 		{"[12:30] @bo look\n@ben :-((\nso close\n" + moves, "refused: line 2, @ben", ""},
 		{"[12:30] @bo look, @ben too :-((\n@bo\n" + moves, same, "line 2: “@bo” is skipped"},
+		{"hey @bo (so sad\n" + moves, same, "line 1: “hey @bo (so sad” is skipped"},
+		{"1. @c1N (0:04) @a5S 3 sec 2. c1c2N (1:09) a5a4S", same, "line 1: times are skipped"},
 		{"The rules of the club were kept, and Ada hit the walls\n" + moves, same, "is skipped"},
 
 		// Rules under another label.
@@ -57,6 +61,14 @@ func TestDamagedRecordsAreNeverMisread(t *testing.T) {
 		{"Règles : « walls »\n" + moves, "refused: line 1: “Règles : « walls »” would change the game; put it in a Rules tag", ""},
 		{"Rules walls\n" + moves, "refused: Rules tag", ""},
 		{"# mode: walls\n" + moves, "refused: Rules tag", ""},
+		{"{Rules: walls}\n" + moves, "refused: Rules tag", ""},
+		{"{Walls: a study}\n" + moves, "{Walls: a study} " + same, ""},
+		{"**Rules**: walls\n" + moves, "refused: Rules tag", ""},
+		{"blocked: b2, d2\n" + moves, "refused: Rules tag", ""},
+		{"Modo: Muri\n" + moves, "refused: Rules tag", ""},
+		{"Jeu en boîte\n" + moves, "refused: Rules tag", ""},
+		{"[Rules \"walls\"]\nMurs\n" + moves, same, "is skipped"},
+		{"Правила: стены\n" + moves, "refused: Rules tag", ""},
 		{"(walls)\n" + moves, "refused: Rules tag", ""},
 		{"We played with oneExit tonight\n" + moves, "refused: Rules tag", ""},
 		{moves + " *\nRegole: `entryPush`", "refused: line 2", ""},
@@ -67,6 +79,9 @@ func TestDamagedRecordsAreNeverMisread(t *testing.T) {
 		// A second game.
 		{"1. @b5S @e1N *\n\n1. @d5S @a1N *\n", "refused: line 3: a second game", ""},
 		{"@b5S @e1N *\n@d5S @a1N", "refused: line 2: a second game", ""},
+		{"@c1N @a5S\n\n1. @d5S @a1N", "refused: line 3: a second game", ""},
+		{moves + "\n[Elephants \"Cy\"]\n@d5S @a1N", "refused: line 2: a second game", ""},
+		{moves + "\n[Elephants \"Cy\"]", same, ""},
 		{moves + "\n\n1. @d5S @a1N", "refused: line 3: a second game", ""},
 	})
 }

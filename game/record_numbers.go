@@ -44,6 +44,9 @@ type sequence struct {
 	// the fault of the first number that is missing if they all do.
 	paired  bool
 	skipped error
+	// jumps counts the numbers that may have skipped one, and doubt is the note on the first.
+	jumps int
+	doubt *Fault
 }
 
 // checkNumber takes the number that was written before the game's next move.
@@ -59,17 +62,19 @@ func (r *reader) checkNumber(t token) error {
 		return nil
 	case s.last == 0 && index == 0 && number > 1 && r.game.start == Start():
 		return missing()
-	case s.last == 0:
-	case number == 1 && s.last > 1:
+	case number == 1 && (s.last > 1 || s.last == 0 && index > 1):
 		return located(fault("record_second_game"), "at_line", "line", t.line)
+	case s.last == 0:
 	case rise < 0, rise == 0 && gap > 1:
 		r.noteOnce(t.line, fault("skipped_number", "n", number))
 	case gap < rise:
 		return missing()
 	case rise == 1:
 		s.paired = s.paired || gap == 2
-	case gap < 2*rise-1 && s.skipped == nil:
-		s.skipped = missing()
+	case gap < 2*rise-1:
+		if s.jumps++; s.jumps == 1 {
+			s.skipped, s.doubt = missing(), located(fault("skipped_pair", "n", s.last+1), "at_line", "line", t.line)
+		}
 	}
 	s.last, s.lastIndex = number, index
 	if s.paired {

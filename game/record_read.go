@@ -91,6 +91,10 @@ func (r *reader) read(tokens []token) error {
 			return located(err, "at_line", "line", tag.line)
 		}
 	}
+	// Numbers that keep jumping count single moves. One jump may as well be a lost pair.
+	if r.sequence.jumps == 1 {
+		r.note(r.sequence.doubt)
+	}
 	r.record.Moves, r.record.Comments, r.record.Variations = r.game.moves, r.game.comments(), r.game.variations
 	return r.checkTermination()
 }
@@ -114,8 +118,13 @@ func (r *reader) checkTermination() error {
 // readTags comes before the moves, so a tag counts wherever it stands.
 func (r *reader) readTags(tokens []token) error {
 	r.tags = map[string]token{}
-	moved := false
-	for _, t := range tokens {
+	moved, lastMove := false, -1
+	for i, t := range tokens {
+		if t.kind == moveToken {
+			lastMove = i
+		}
+	}
+	for i, t := range tokens {
 		moved = moved || t.kind == moveToken
 		if t.kind != tagToken {
 			continue
@@ -123,7 +132,7 @@ func (r *reader) readTags(tokens []token) error {
 		var err error
 		name := strings.ToLower(t.text)
 		switch earlier, repeated := r.tags[name]; {
-		case repeated && moved && name != "result":
+		case moved && (repeated && name != "result" || i < lastMove && headsGame(name)):
 			err = fault("record_second_game")
 		case repeated && earlier.value != t.value && knownTag(name):
 			err = fault("record_tag_twice", "name", t.text, "line", earlier.line)
@@ -173,6 +182,10 @@ func (r *reader) readToken(t token) (err error) {
 	case commentToken:
 		if r.game.remark(t); strings.Contains(t.value, "{") {
 			r.note(located(fault("skipped_brace"), "at_line", "line", t.line))
+		}
+		// An opening comment may be any prose, but not a label that gives rules.
+		if found := labelled.FindStringSubmatch(plain(t.value)); len(r.game.moves) == 0 && found != nil && rulesLabel.MatchString(found[1]) {
+			return r.checkSkipped(token{line: t.line, text: t.value})
 		}
 	case variationToken:
 		if !r.readVariation(&r.game, t) {

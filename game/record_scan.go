@@ -125,19 +125,31 @@ func (s *scanner) scanComment(open int) error {
 	return nil
 }
 
+// inPreamble reports whether the line being read has begun with prose, above the first move.
+func (s *scanner) inPreamble() bool {
+	last := len(s.tokens) - 1
+	return !s.moved && last >= 0 && s.tokens[last].line == s.line && s.tokens[last].kind == wordToken
+}
+
 var smileyEyes = regexp.MustCompile(`[:;=]['’-]?\({0,4}$`)
 
 func (s *scanner) scanVariation(open int) error {
 	end, closed := s.closings[open]
 	// A frown above the game opens nothing, even if a smile follows below it.
-	if (!closed || !s.moved && end > s.lineEnd) && smileyEyes.MatchString(s.text[max(open-8, 0):open]) {
+	frown := (!closed || !s.moved && end > s.lineEnd) && smileyEyes.MatchString(s.text[max(open-8, 0):open])
+	// Nor does a bracket that a line of chat leaves open.
+	if frown || !closed && s.inPreamble() && !startsWithMove(s.text[open+1:s.lineEnd]) {
 		s.resume = open + 1
 		return nil
 	}
 	if !closed {
 		return fault("record_comment", "mark", "(")
 	}
-	s.add(token{kind: variationToken, text: s.text[open : end+1], value: s.text[open+1 : end]})
+	t := token{kind: variationToken, text: s.text[open : end+1], value: s.text[open+1 : end]}
+	if t.value != "" && timeShape.FindString(t.value) == t.value {
+		t.kind = timeToken
+	}
+	s.add(t)
 	s.resume = end + 1
 	return nil
 }
@@ -157,7 +169,7 @@ var (
 	moveShape = regexp.MustCompile(`(?i)^(@[a-z]\d+[nesw]x?|[a-z]\d+([a-z]\d+[nesw]|[nesw]|x|@))$`)
 	moveStart = regexp.MustCompile(`(?i)^[^\pL@]*(@ ?[a-z]\d|[a-z]\d+[ ->]*([a-z]\d|[neswx]\b|@))`)
 	// timeShape is a clock's reading or a time taken, such as 1:05, 0:04.5 or 12s.
-	timeShape = regexp.MustCompile(`^(\d{1,3}(:\d\d){1,2}([.,]\d+)?|(\d+m)?\d+([.,]\d+)?(s|sec|min))\b`)
+	timeShape = regexp.MustCompile(`^(\d{1,3}(:\d\d){1,2}([.,]\d+)?|(\d+m)?\d+([.,]\d+)?(s| ?secs?| ?min))\b`)
 	// listMark follows the number of a move, as in "3." or "3)", but not "3.5".
 	listMark = regexp.MustCompile(`^ ?[.):](\D|$)`)
 	// fillers may stand among the moves, and say nothing that the moves don't.

@@ -27,12 +27,17 @@ var (
 	}
 	tagUnescapes = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
 	// bareTag is a tag typed without brackets, such as "Rules: oneExit".
-	bareTag = regexp.MustCompile(`(?i)^` + blank + `*(elephants|rhinos|date|rules|position|result)` +
+	bareTag = regexp.MustCompile(`(?i)^` + blank + `*(elephants|rhinos|date|rules|position|result|termination)` +
 		blank + `*(?:[:=]` + blank + `*[` + quotes + `]?|[` + quotes + `])(.*?)[` + quotes + `]?` + blank + `*$`)
 )
 
 func knownTag(name string) bool {
 	return slices.Contains([]string{"elephants", "rhinos", "date", "rules", "position", "result"}, strings.ToLower(name))
+}
+
+// headsGame reports whether a tag, named in lower case, shows that the moves after it are another game's.
+func headsGame(name string) bool {
+	return slices.Contains([]string{"elephants", "rhinos", "date", "event"}, name)
 }
 
 // cutTag reads the tag with which text starts.
