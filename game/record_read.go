@@ -183,8 +183,7 @@ func (r *reader) readToken(t token) (err error) {
 		if r.game.remark(t); strings.Contains(t.value, "{") {
 			r.note(located(fault("skipped_brace"), "at_line", "line", t.line))
 		}
-		// An opening comment may be any prose, but not a label that gives rules.
-		if found := labelled.FindStringSubmatch(plain(t.value)); len(r.game.moves) == 0 && found != nil && rulesLabel.MatchString(found[1]) {
+		if len(r.game.moves) == 0 && onlyGivesRules(t.value) {
 			return r.checkSkipped(token{line: t.line, text: t.value})
 		}
 	case variationToken:

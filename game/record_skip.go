@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -61,14 +62,20 @@ func isProse(line []token) bool {
 
 var (
 	// rulesLabel is a word for rules or a variant, in the site's languages and their neighbours.
-	rulesLabel = regexp.MustCompile(`(?i)^(rules?|rule_?set|variant[sei]?|variante[sn]|r[eè]gles?|regol[ae]|regeln?|reglas?)$`)
+	rulesLabel = regexp.MustCompile(`(?i)^(rules?|rule_?set|variant[sei]?|variante[sn]|r[eè]gles?|regol[ae]|regeln?|reglas?|regras?|regels?|regler|zasady|правила|вариант|规则|ルール)$`)
 	// nameLabel is a label whose value is a name, which may happen to be that of some rules.
 	nameLabel = regexp.MustCompile(`(?i)^(event|site|round|title|club|team|annotator|[eé]v[eéè]nement|evento|tournament|tournoi|torneo|titre|titolo)$`)
 	// labelled is a line that gives a value under a short label.
-	labelled     = regexp.MustCompile(`^[^\pL]*(\pL[\pL ]{0,30}?) *[:=` + openers + `](.*)$`)
+	labelled     = regexp.MustCompile(`^[^\pL]*(\pL[\pL ]{0,30}?)[ *_]*[:=` + openers + `](.*)$`)
 	positionLike = regexp.MustCompile(`([.oNESWnesw]{5}/){4}[.oNESWnesw]{5}`)
 	ruleWord     = regexp.MustCompile(`(?i)\b(oneExit|entryPush|blocked ?= ?[a-e][1-5])\b`)
 )
+
+// shownPresets gives the presets by the names under which the site shows them.
+var shownPresets = map[string]string{
+	"croix": "crosses", "croci": "crosses", "murs": "walls", "muri": "walls",
+	"boxed game": "boxed", "jeu en boîte": "boxed", "gioco in scatola": "boxed",
+}
 
 // bare is a value without the quotes and punctuation around it.
 func bare(value string) string {
@@ -83,12 +90,21 @@ func (r Record) inForce(named string) bool {
 
 // givesOtherRules reports whether a value, under a label that isn't Rules, asks for rules that the record lacks.
 func (r Record) givesOtherRules(label, value string) bool {
-	value = bare(value)
+	if value = bare(value); strings.EqualFold(label, "blocked") {
+		value = "blocked=" + strings.ReplaceAll(value, " ", "")
+	}
+	value = cmp.Or(shownPresets[strings.ToLower(value)], value)
 	if nameLabel.MatchString(label) || r.inForce(value) || strings.EqualFold(value, "siam") {
 		return false
 	}
 	_, err := ParseRules(value)
 	return err == nil || rulesLabel.MatchString(label) && r.Rules == Rules{}
+}
+
+// onlyGivesRules reports whether a comment is nothing but a label for rules, and rules.
+func onlyGivesRules(comment string) bool {
+	found := labelled.FindStringSubmatch(plain(comment))
+	return found != nil && rulesLabel.MatchString(found[1]) && Record{}.givesOtherRules("", found[2])
 }
 
 // checkSkipped refuses a text that gives rules or a position, since skipping it would replay a different game.
