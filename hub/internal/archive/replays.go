@@ -71,8 +71,10 @@ func (g Game) Replay(viewer guest.Person, lang text.Lang, ply *string) views.Rep
 			replay.Reason = "host"
 		}
 	}
-	if viewer.Has(played.Players[game.Rhinos].Guest) && !viewer.Has(played.Players[game.Elephants].Guest) {
-		replay.Near = game.Rhinos
+	for _, side := range table.Sides {
+		if viewer.Has(played.Players[side].Guest) && !viewer.Has(played.Players[side.Other()].Guest) {
+			replay.Near, replay.You = side, side.String()
+		}
 	}
 	for _, other := range t.Games() {
 		if other.Result != nil {
