@@ -79,7 +79,7 @@ func TestAPlayerWhoResignedAheadIsToldSoAndPlaysOnWithTheirSide(t *testing.T) {
 	ada.Tap(`#menu-dialog [data-action="resign"]`)
 	ada.Tap(`[data-do="resign-sure"]`)
 	ada.Tap(`[data-action="review"]`)
-	ada.SeeText("#turning-point", "The elephants could win in one move when they resigned.")
+	ada.SeeText("#detail", "The elephants could win in one move when they resigned.")
 	ada.Screenshot("resigned-ahead")
 
 	ada.Go(ada.URL() + "/games/1?ply=0")

@@ -7,6 +7,7 @@ import { claimsOf, remarkAt, wordsOf } from "../ui/commentary.js";
 import { at, sceneAt } from "../ui/cursor.js";
 import { describeOpinion } from "./evaluation.js";
 import { numbered } from "./game.js";
+import { describeLossAhead } from "./summary.js";
 
 /** @import { Analysis, Review } from "./analysis.js" */
 /** @import { Cursor } from "../ui/cursor.js" */
@@ -40,14 +41,15 @@ export function captionAt(game, cursor, analysis) {
   if (depth) return captionOfLine(game, cursor, analysis);
   const [before, opinion] = [analysis.review?.plies[ply - 1], analysis.review?.plies[ply]];
   const atEnd = ply === game.moves.length;
+  const ending = atEnd && opinion ? describeLossAhead(game, opinion) : "";
   const remark = remarkAt(game.remarks, game.positions[ply]);
   return {
     remark,
     words: remark ? wordsOf(claimsOf(remark), game.names ?? {}) : keepNotation(ply ? describeMove(game.positions[ply - 1], game.moves[ply - 1]) : t("replay.invite")),
     headline: ply ? numbered(game, ply) : t("replay.start"),
     judgement: before?.judgement,
-    // The result at the end, or a record's comment, stands in the place of the detail.
-    detail: atEnd || game.comments?.[ply] ? "" : ply && ply <= (game.book ?? 0) ? t("replay.book") : opinion && ply ? `${describeOpinion(opinion)}.` : "",
+    // A record's comment stands in the place of the detail, and so does the result unless it belies the board.
+    detail: game.comments?.[ply] ? "" : atEnd ? ending : ply && ply <= (game.book ?? 0) ? t("replay.book") : opinion && ply ? `${describeOpinion(opinion)}.` : "",
     comment: game.comments?.[ply],
     suggestion: ply < (game.book ?? 0) ? undefined : analysis.review && suggestionAt(game, ply, analysis.review),
   };

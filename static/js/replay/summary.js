@@ -20,14 +20,27 @@ export function describeTurn(earlier, later, side) {
   return t("replay.slid", { side, before: percent(earlier), after: percent(later) });
 }
 
+/** @param {string} result */
+const loserOf = (result) => ({ "1-0": "r", "0-1": "e" })[result];
+
+/**
+ * Says that the loser stood better at the end, or nothing if they did not.
+ * @param {{result?: string, reason?: string}} game
+ * @param {Opinion} last of its final position
+ */
+export function describeLossAhead({ result = "*", reason = "" }, last) {
+  const side = loserOf(result);
+  return side && side === leaderOf(last) ? t("replay.lostAhead", { side, n: last.win?.in ?? 0, reason }) : "";
+}
+
 /**
  * Sums up a game that has no turning point.
  * @param {{result?: string, reason?: string}} game
  * @param {Opinion} last of its final position
  */
 export function describeEnd({ result = "*", reason = "" }, last) {
-  const [leader, loser, n] = [leaderOf(last), { "1-0": "r", "0-1": "e" }[result], last.win?.in ?? 0];
-  if (loser && loser === leader) return t("replay.lostAhead", { side: loser, n, reason });
+  const [leader, loser, n] = [leaderOf(last), loserOf(result), last.win?.in ?? 0];
+  if (loser && loser === leader) return describeLossAhead({ result, reason }, last);
   if (loser && !leader) return t("replay.lostEven", { side: loser, reason });
   if (result === "1/2-1/2" && leader) return t("replay.drawnAhead", { side: leader, n });
   return t("replay.noTurningPoint");
