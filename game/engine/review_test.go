@@ -75,7 +75,7 @@ func TestWhatAReviewSaysIsTrueByTheRules(t *testing.T) {
 				continue
 			}
 			wins++
-			if proved, err := engine.Prove(t.Context(), rules, ply.Position, ply.Win.In+1); err != nil || proved == nil || proved.Side != ply.Win.Side || proved.In > ply.Win.In {
+			if proved, err := engine.Prove(t.Context(), rules, ply.Position, ply.Win.In+1, ply.Win.In); err != nil || proved == nil || proved.Side != ply.Win.Side || proved.In > ply.Win.In {
 				t.Errorf("game %d, %v: %+v is claimed, and %+v proved: %v", seed, ply.Position, ply.Win, proved, err)
 			}
 		}
