@@ -20,6 +20,7 @@ type Season struct {
 func (g *Registry) Season(ctx context.Context, id string, who guest.ID, number int) (s Season, err error) {
 	var state *lobby.Lobby
 	err = g.Do(ctx, id, func(p *party) error {
+		p.attend(p.config.Clock.Now())
 		state, s.Title, s.CanHost = p.lobby, p.lobby.Title, p.isHost(who) && !p.lobby.Closed
 		if m := state.MemberOf(p.knows(who)); m != nil {
 			s.Viewer = m.ID

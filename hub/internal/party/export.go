@@ -17,6 +17,7 @@ import (
 func (g *Registry) CSV(ctx context.Context, id string, number int, lang *text.Lang) (sheet.File, error) {
 	var file sheet.File
 	err := g.Do(ctx, id, func(p *party) error {
+		p.attend(p.config.Clock.Now())
 		state, t := p.lobby, p.lobby.Current
 		if number < 0 || number > len(state.Tournaments) {
 			return refusal.NotFound.Saying("partyrefusal.noTournament")

@@ -1,6 +1,7 @@
 package party
 
 import (
+	"context"
 	"time"
 
 	"siam/hub/internal/clock"
@@ -24,6 +25,14 @@ func (p *party) attend(now time.Time) {
 		p.actor.Poke()
 	}
 	p.attention = attention{lasts: clock.PauseFor(now, restWait)}
+}
+
+// Attend notes that someone has read one of a party's games with no connection.
+func (g *Registry) Attend(ctx context.Context, id string) error {
+	return g.Do(ctx, id, func(p *party) error {
+		p.attend(p.config.Clock.Now())
+		return nil
+	})
 }
 
 // restIfLeft has a party rest that has been left for long enough.

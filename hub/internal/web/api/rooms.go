@@ -43,6 +43,10 @@ func (h *Handlers) RoomSnapshot(w http.ResponseWriter, r *request.Request) error
 	if err != nil {
 		return err
 	}
+	if view.Setup.Party != "" && view.Playing() {
+		// The room can be shown, whatever has become of its party.
+		_ = h.Parties.Attend(r.Context(), view.Setup.Party)
+	}
 	reply.JSON(w, r, http.StatusOK, view.SnapshotFor(r.Person, time.Now()))
 	return nil
 }
