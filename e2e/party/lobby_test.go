@@ -30,6 +30,26 @@ func playOut(players [2]*browser.Page) {
 	}
 }
 
+func TestThePlayerOfADeletedRoomGoesBackToTheTournament(t *testing.T) {
+	s := server.Start(t)
+	host, _ := partygoer.Open(t, s.URL)
+	ada, bo := join(t, s.URL+"/p/"+host.Party, "Ada", browser.Phone), host.Bring("Bo")
+	ada.Tolerate("404")
+	host.Start("roundRobin")
+	bo.Command("ready")
+	ada.Tap("#ready")
+	ada.See("#room[data-link=online]")
+	if _, stderr, code := server.Run(t, "delete", "-data", s.Data, host.State().Games[0].Room); code != 0 {
+		t.Fatal(stderr)
+	}
+	ada.SeeText("#status", "This room no longer exists")
+	ada.See("[data-action=party]")
+	ada.SeeNo("[data-action=home]")
+	ada.Screenshot("deleted-party-room")
+	ada.SeeText("#notice", "The game counts as a draw")
+	ada.Screenshot("deleted-party-room-lobby")
+}
+
 func TestAChallengeTakesBothPhonesToTheirRoomAndBack(t *testing.T) {
 	s := server.Start(t)
 	host := browser.New(t, "the host", browser.Desktop)

@@ -14,7 +14,7 @@ import { claimable } from "./status.js";
 export function actionsOf(state, now) {
   const { room } = state;
   const always = { flip: true, sound: true, "forces-menu": room.aids, "explore-menu": room.aids && !room.result };
-  if (state.link === "gone") return { ...always, home: true };
+  if (state.link === "gone") return { ...always, home: !room.party, party: room.party, stay: state.leaveAt };
   const actions = { ...always, ...seatActions(state, now), ...tableActions(state), ...queueActions(state, "-menu"), ...besideStatus(state, now) };
   return { ...actions, ...underBoard(state, actions) };
 }

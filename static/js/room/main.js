@@ -79,7 +79,7 @@ const board = new Board(byId("board"), {
 const connection = connectRoom({
   state: () => state,
   onMessage: receive,
-  onLink: (link) => change({ link }),
+  onLink: (link) => (link === "gone" ? lose() : change({ link })),
   onCaughtUp: introduce,
   onOutbox: (outbox) => change(withOutbox(state, outbox, performance.now())),
   onDelay: () => toast(t("net.unconfirmed")),
@@ -165,6 +165,13 @@ function receive(message, madeAt) {
     if (room.you) remember("played", "1");
     change({ newcomer: state.newcomer && !room.you, leaveAt: room.party ? madeAt + BACK_TO_PARTY_MS : undefined });
   }
+}
+
+/** The room has been deleted, so nothing counts down in it. Its party goes on. */
+function lose() {
+  const { room } = state;
+  const clock = room.clock && { e: room.clock.e, r: room.clock.r };
+  change({ link: "gone", room: { ...room, clock }, presence: undefined, leaveAt: room.party ? performance.now() + BACK_TO_PARTY_MS : undefined });
 }
 
 /** Gives a spectator's connection the name that others see. */

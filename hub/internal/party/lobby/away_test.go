@@ -74,6 +74,19 @@ func TestAGameThatIsNotPlayedOutLeavesANotice(t *testing.T) {
 	e.hasNotice("Bo", noticeCalledOff, "Ada")
 }
 
+func TestALostRoomLeavesANotice(t *testing.T) {
+	for format, want := range map[Format]string{Arena: noticeCalledOff, RoundRobin: noticeRoomLost} {
+		e := newEvening(t, 1, "Ada", "Bo")
+		e.begin(format)
+		m := e.Live[0]
+		e.tapReady(m)
+		e.commit(e.ReportLost(e.Match(m.ID)))
+		e.hasNotice("Ada", want, "Bo")
+		e.hasNotice("Bo", want, "Ada")
+		equal(t, "changes from a second report", len(e.ReportLost(e.Match(m.ID))), 0)
+	}
+}
+
 func TestAMissedLastCallLeavesANotice(t *testing.T) {
 	e := newEvening(t, 1, "Ada", "Bo")
 	e.begin(RoundRobin)

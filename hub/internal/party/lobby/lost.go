@@ -9,5 +9,10 @@ func (l *Lobby) ReportLost(m *Match) []Change {
 	if m.Stage == Playing && !m.isOwed() {
 		return []Change{cancelled{m.ID}}
 	}
-	return l.Report(m, Draw, reasonRoomLost)
+	changes := l.Report(m, Draw, reasonRoomLost)
+	if len(changes) == 0 {
+		return nil
+	}
+	e, r := m.Players[0], m.Players[1]
+	return append(changes, notified{e, noticeRoomLost, r}, notified{r, noticeRoomLost, e})
 }

@@ -20,6 +20,7 @@ const (
 	noticeForfeited       = "forfeited"       // lost by the host's word
 	noticeLastCall        = "lastCall"        // lost the games of a round robin that they sat out of
 	noticeTimeUp          = "timeUp"          // their game was called off by a hard stop
+	noticeRoomLost        = "roomLost"        // their game counts as a draw, since its room was deleted or damaged
 	noticeCalledOff       = "calledOff"       // for any other cause
 	noticeDeclined        = "declined"        // their challenge was turned down
 	noticeLapsed          = "lapsed"          // their challenge got no answer
