@@ -1,11 +1,15 @@
 package party_test
 
 import (
+	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"siam/e2e/internal/browser"
 	"siam/e2e/internal/partygoer"
 	"siam/e2e/internal/server"
+	"siam/e2e/internal/wait"
 )
 
 func TestAMemberPicksHerNameAWeekLaterAndFindsHerSeason(t *testing.T) {
@@ -116,4 +120,37 @@ func TestAMemberPicksHerNameAWeekLaterAndFindsHerSeason(t *testing.T) {
 	host.Go(link)
 	host.Tap("#reopen")
 	host.See("#adjourn")
+}
+
+func TestAMemberWhoseCodeMustWaitPicksHerNameInstead(t *testing.T) {
+	s := server.Start(t)
+	host, _ := partygoer.Open(t, s.URL)
+	host.Bring("Ada")
+	ada := browser.New(t, "Ada", browser.Phone)
+	ada.Tolerate("429")
+	ada.Go(host.Lobby())
+	ada.Tap("#here-before")
+	// Several tokens at her address take each try as it comes back, unless hers is first.
+	var guessers sync.WaitGroup
+	t.Cleanup(guessers.Wait)
+	for range 5 {
+		guesser := partygoer.Visit(t, s.URL, host.Party)
+		guessers.Go(func() {
+			for ; t.Context().Err() == nil; time.Sleep(250 * time.Millisecond) {
+				_, _ = guesser.Try("rejoin", "secret", "AAAAAA")
+			}
+		})
+	}
+	wait.For(t, "her code to be kept waiting", func() bool {
+		ada.Fill("#rejoin input", host.Command("code", "member", 1))
+		ada.WaitFor(`/wrong codes|place of Ada/.test(document.getElementById("rejoin").innerText)`)
+		return strings.Contains(ada.Text("#rejoin"), "wrong codes")
+	})
+	ada.SeeText("#rejoin-warning", "pick your name")
+	ada.Screenshot("lobby-code-waits")
+	ada.TapText("#roster-names button", "Ada")
+	ada.SeeText("#claim", "Waiting for the host")
+	host.Command("approve", "claim", 1)
+	ada.See("#turn")
+	ada.SeeNo("#rejoin")
 }

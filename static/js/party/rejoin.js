@@ -14,7 +14,7 @@ const CODE_LENGTH = 6;
 
 const form = byId("rejoin");
 const field = /** @type {HTMLInputElement} */ (form.querySelector("input"));
-/** What the server said of the code in the field. @type {{member?: number, refusal?: string}} */
+/** What the server said of the code in the field. @type {{member?: number, refusal?: string, code?: string}} */
 let place = {};
 /** The member that this guest was when the page was last drawn. @type {number | undefined} */
 let held;
@@ -23,10 +23,12 @@ let redrawPage = () => {};
 /** @param {import("./state.js").State} state */
 export function renderRejoin(state) {
   const me = myself(state);
+  // A guesser at the same address can keep every code waiting, but not a claim.
+  const byName = !field.value || place.code === "rate_limited";
   // A guest who is given a place has no more use for the form.
-  if (me && held !== me.id && !field.value) form.hidden = true;
+  if (me && held !== me.id && byName) form.hidden = true;
   held = me?.id;
-  renderRoster(state, !form.hidden && !field.value);
+  renderRoster(state, !form.hidden && byName);
   renderClaims(state, redrawPage);
   const other = me && !me.gone && me.id !== place.member;
   setText(byId("rejoin-place"), ...say(place.member ? "lobby.placeOf" : "lobby.codeHow", { name: nameOf(state, place.member ?? 0) }));
@@ -48,7 +50,7 @@ export function startRejoin(redraw) {
     place = {};
     redraw();
     if (secret.length !== CODE_LENGTH) return;
-    const answer = await api(["parties", partyId, "place"], { secret }).catch(({ message }) => ({ refusal: message }));
+    const answer = await api(["parties", partyId, "place"], { secret }).catch(({ message, code }) => ({ refusal: message, code }));
     if (secret !== asked) return;
     place = answer;
     redraw();
