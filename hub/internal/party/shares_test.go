@@ -79,9 +79,15 @@ func TestALoopOfCommandsSlowsOnlyItsGuestAndNeverTheirReady(t *testing.T) {
 }
 
 func TestAFullPartyFinishesItsTournament(t *testing.T) {
+	for _, format := range []lobby.Format{lobby.Knockout, lobby.RoundRobin, lobby.Swiss} {
+		t.Run(string(format), func(t *testing.T) { finishWhenFull(t, format) })
+	}
+}
+
+func finishWhenFull(t *testing.T, format lobby.Format) {
 	synctest.Test(t, func(t *testing.T) {
 		v := newVenue(t, 4)
-		v.must(v.act("host", begin(lobby.Knockout)))
+		v.must(v.act("host", beginAny(format, 1)))
 		v.must(v.parties.Do(t.Context(), v.id, func(p *party) error {
 			p.lobby.Version = maxVersion
 			return nil
@@ -90,10 +96,13 @@ func TestAFullPartyFinishesItsTournament(t *testing.T) {
 			t.Errorf("a rename gets %v", err)
 		}
 		for step, s := 0, v.see(); s.Tournament.State != "finished"; step, s = step+1, v.see() {
-			if step == 20 {
+			if step == 40 {
 				t.Fatalf("stalled at %+v", s)
 			}
 			v.advance(s)
+			if len(s.Games) == 0 {
+				time.Sleep(time.Minute) // the last call of whoever was forfeited
+			}
 		}
 	})
 }
