@@ -118,9 +118,9 @@ func (p *Progress) Due(task Task, now time.Time) bool {
 	return since >= restTasks || now.Sub(time.UnixMilli(last.At)) >= restTime
 }
 
-// HasHelp reports whether solving a task now would be solving it with help: the
-// try has had a hint or a slip, or the answer was shown only just before.
+// HasHelp reports whether solving a task now would be solving it with help: it has
+// had a hint or a slip, and has not come back since. Coming back starts a new try.
 func (p *Progress) HasHelp(task Task, now time.Time) bool {
 	mark := p.Tasks[task].Last.Mark
-	return mark == Helped || mark == Missed && !p.Due(task, now)
+	return (mark == Helped || mark == Missed) && !p.Due(task, now)
 }

@@ -34,6 +34,21 @@ func TestAMissedPuzzleComesBackUntilItIsSolvedWithoutHelp(t *testing.T) {
 	}
 }
 
+func TestAPuzzleThatWasGivenUpComesBackAsANewTry(t *testing.T) {
+	var p Progress
+	p.note("helped", 1, 2)
+	p.note("solved", 3, 4, 5)
+	rating := p.Rating()
+	p.note("helped", 2)
+	p.note("solved", 1, 2)
+	if p.HasHelp(Puzzle(1), noon) || p.Due(Puzzle(1), noon.Add(99*time.Hour)) || p.Rating() != rating {
+		t.Errorf("solved with no new help: %+v, and the rating goes from %d to %d", p.Tasks[Puzzle(1)], rating, p.Rating())
+	}
+	if !p.HasHelp(Puzzle(2), noon) {
+		t.Errorf("solved after another hint: %+v", p.Tasks[Puzzle(2)])
+	}
+}
+
 func TestPuzzlesGetLongerWithSuccessAndShorterWithMisses(t *testing.T) {
 	var p Progress
 	next := func() engine.Puzzle { return engine.Puzzles()[p.NextPuzzle(0, noon)-1] }
