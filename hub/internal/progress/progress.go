@@ -98,6 +98,12 @@ func (p *Progress) latest() int64 {
 	return at
 }
 
+// HasRetried reports whether a game's mistakes were opened. A game from before all
+// that are remembered counts too, since there is no room to note it.
+func (p *Progress) HasRetried(beganMs int64) bool {
+	return slices.Contains(p.Retried, beganMs) || len(p.Retried) == keptRetries && beganMs < p.Retried[0]
+}
+
 // Stamp changes with every note that counts, so that a page can tell that it is out of date.
 func (p *Progress) Stamp() string {
 	return fmt.Sprint(p.Learned, len(p.Tasks), p.latest(), p.Retried)

@@ -68,6 +68,18 @@ func TestPuzzlesGetLongerWithSuccessAndShorterWithMisses(t *testing.T) {
 	}
 }
 
+func TestARetriedGameStaysSoAfterManyLaterOnes(t *testing.T) {
+	var p Progress
+	for began := int64(1); began <= 2*keptRetries; began++ {
+		if p.HasRetried(began) {
+			t.Fatalf("game %d counts before it is opened", began)
+		}
+		if p.merge(p.change(Note{Type: "retried", Game: began}, noon)); !p.HasRetried(1) {
+			t.Fatalf("the first game is forgotten after %d", began)
+		}
+	}
+}
+
 func TestProgressStaysSmallWhateverIsNoted(t *testing.T) {
 	var p Progress
 	for task := range tasks() {

@@ -54,7 +54,7 @@ func (h *Handlers) Path(w http.ResponseWriter, r *request.Request) error {
 		path.Themes = append(path.Themes, shown)
 	}
 	if lost := results.Lost; lost != nil {
-		path.LostRoom, path.LostGame, path.Retried = lost.Room, lost.Number, slices.Contains(p.Retried, lost.BeganMs)
+		path.LostRoom, path.LostGame, path.Retried = lost.Room, lost.Number, p.HasRetried(lost.BeganMs)
 	}
 	w.Header().Set("Cache-Control", "no-store")
 	return reply.Page(w, r, http.StatusOK, views.PathPage(h.PageFor(r), path))
