@@ -69,6 +69,7 @@ func TestThePathLeadsFromTheLessonToARetryAndFollowsThePerson(t *testing.T) {
 	second := client.Must(client.NewGuest(s.URL))(t)
 	client.Check(t, first.Add(second))
 	laptop := browserOf(t, "Bo's laptop", second, browser.Desktop)
+	laptop.OnLoad(`localStorage["siam.name"] = "Bonnie"`)
 	laptop.Go(s.URL + "/path")
 	laptop.See(currentPath)
 	laptop.See(`#lesson[data-done]`)
@@ -78,6 +79,8 @@ func TestThePathLeadsFromTheLessonToARetryAndFollowsThePerson(t *testing.T) {
 	laptop.Screenshot("path")
 	laptop.Tap(`#ladder [value="2"]`)
 	laptop.SeeText("#seat-r", "Level 2")
+	laptop.SeeText("#seat-e", "Bonnie")
+	browser.WaitValue(laptop, "2", `localStorage["siam.level"]`)
 }
 
 func TestTheLessonGoesOnAfterAReload(t *testing.T) {

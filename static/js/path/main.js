@@ -1,6 +1,6 @@
 // The server draws the path. This draws it again if the browser has notes that it lacked, or comes back to an old copy.
 
-import { byId } from "../dom.js";
+import { byId, recall, remember } from "../dom.js";
 import { syncProgress } from "./progress.js";
 
 async function refresh() {
@@ -10,5 +10,9 @@ async function refresh() {
   else page.dataset.current = "";
 }
 
+/** @type {HTMLFormElement} */ (byId("ladder")).addEventListener("formdata", ({ formData }) => {
+  formData.set("name", recall("name"));
+  remember("level", String(formData.get("level")));
+});
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 void refresh();
