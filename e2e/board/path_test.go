@@ -83,6 +83,40 @@ func TestThePathLeadsFromTheLessonToARetryAndFollowsThePerson(t *testing.T) {
 	browser.WaitValue(laptop, "2", `localStorage["siam.level"]`)
 }
 
+func TestARetryJudgesMovesOnlyOnceTheGameIsOver(t *testing.T) {
+	table := client.NewTable(t, server.Start(t).URL, client.Object{"position": "...Eo/...../..Eeo/...../..... e"})
+	type judgement struct {
+		Verdict, Reply string
+		Flaw           struct{ Kind string }
+	}
+	try := func(ply int, route, move string) (answer judgement, err error) {
+		path := fmt.Sprint("/api/rooms/", table.ID, "/games/1/retry/", ply, "/", route)
+		err = table.Guests[game.Elephants].Call(http.MethodPost, path, client.Object{"moves": []string{move}}, &answer)
+		return answer, err
+	}
+	table.Play("d5N")
+	for _, route := range []string{"moves", "hints"} {
+		if _, err := try(0, route, "d5x"); err == nil {
+			t.Errorf("a running game gets %s", route)
+		}
+	}
+	table.Play("d3x")
+	client.Must(table.Players[game.Elephants].Await("ended"))(t)
+
+	for move, want := range map[string]string{"d5x": "solved", "c3x": "wrong gaveAway", "d5N": "wrong loses d3x"} {
+		answer := client.Must(try(0, "moves", move))(t)
+		if got := strings.TrimSpace(answer.Verdict + " " + answer.Flaw.Kind + " " + answer.Reply); got != want {
+			t.Errorf("%s is %q, want %q", move, got, want)
+		}
+	}
+	if _, err := try(0, "moves", "a1N"); err == nil {
+		t.Error("an illegal move is judged")
+	}
+	if _, err := try(2, "hints", "d5x"); err == nil {
+		t.Error("there is a hint after the last move")
+	}
+}
+
 func TestTheLessonGoesOnAfterAReload(t *testing.T) {
 	bo := browser.New(t, "Bo", browser.Phone)
 	bo.Go(server.Start(t).URL + "/learn")
