@@ -47,7 +47,7 @@ export function startCard(page) {
     byId("room").classList.toggle("carded", over);
     byId("status").dataset.winner = (over && !state.whatIf && state.rewound === undefined && room.result?.winner) || "";
     foot.hidden = !over || Boolean(state.reviewing) || state.rewound !== undefined;
-    sharer.hidden = !over || Boolean(room.you && room.offer) || !room.moves.length || !room.seats.e || !room.seats.r;
+    sharer.hidden = !over || Boolean(state.reviewing) || Boolean(room.you && room.offer) || !room.moves.length || !room.seats.e || !room.seats.r;
     if (over) setText(series, ...say(...seriesOf(room)));
     [step.hidden, note.hidden] = [!next?.request, !next || Boolean(next.request)];
     if (next) setText(next.request ? step : note, el("span", {}, ...say(...next.words)));
