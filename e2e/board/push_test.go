@@ -60,6 +60,7 @@ func TestSpectatorSeesLinesOfForceAndPlayerDoesNot(t *testing.T) {
 	s.exchange(board.Tap, "@a1N c1x")
 	cy := browser.New(t, "Cy", browser.Desktop)
 	cy.Go(s.url + "/w/" + s.ID)
+	cy.Tap(`[data-action="forces"]`)
 	cy.SeeText(".board-warning", "A rock can fall: rhinos would win")
 	seeTexts(cy, ".board-forces text", "1 1")
 	browser.WaitValue(cy, 3, `document.querySelectorAll(".board-forces .peak").length`)
