@@ -169,7 +169,7 @@ func wrap(pieces []string) string {
 // oneLine turns line ends and other control characters into spaces.
 func oneLine(text string) string {
 	return strings.Map(func(c rune) rune {
-		if unicode.IsControl(c) || unicode.In(c, unicode.Zl, unicode.Zp) {
+		if unicode.IsControl(c) || c == '\u2028' || c == '\u2029' {
 			return ' '
 		}
 		return c

@@ -73,6 +73,9 @@ var windows1252 = []rune("€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\u
 
 // decodeBytes reads UTF-8, and takes any byte that isn't for Windows-1252.
 func decodeBytes(data []byte) string {
+	if utf8.Valid(data) {
+		return string(data)
+	}
 	var text strings.Builder
 	for len(data) > 0 {
 		c, size := utf8.DecodeRune(data)
