@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"siam/e2e/internal/client"
+	"siam/e2e/internal/server"
 )
 
 // school is the address that the first honest players share with some of the loops.
@@ -58,7 +59,10 @@ func (b *bench) abuse() error {
 		if err := play("calm", &calm); err != nil {
 			return err
 		}
-		stop := b.startLoops(s, long)
+		stop, err := b.startLoops(s, long)
+		if err != nil {
+			return err
+		}
 		err = play("abuse", &first)
 		if err == nil {
 			err = play("abuse-later", &later)
@@ -94,7 +98,7 @@ func (s *subject) restartWithLimits() error {
 
 // longHistory stores a running game with about so many events, and returns its room.
 func (s *subject) longHistory(events int) (string, error) {
-	id, players, err := seatPair(s.via)
+	id, players, err := s.via.SeatPair()
 	defer closeAll(players)
 	if err == nil {
 		err = players[0].Move(scripts()[0][0])
@@ -107,26 +111,21 @@ func (s *subject) longHistory(events int) (string, error) {
 	return id, err
 }
 
-// seatPair opens a room with no clock. The caller closes the connections, even after an error.
-func seatPair(via client.Guest) (id string, players []*client.Conn, err error) {
-	for _, side := range []string{"e", "r"} {
-		guest, err := via.Renew()
-		if err == nil && id == "" {
-			id, err = guest.NewRoom(nil)
-		}
-		if err != nil {
-			return id, players, err
-		}
-		conn, err := guest.Join(id)
-		if err != nil {
-			return id, players, err
-		}
-		if players, err = append(players, conn), conn.Sit(side, "Player "+side); err != nil {
-			return id, players, err
-		}
+// startLoops runs the looping clients at the lowest priority. They stand for other
+// machines, so they get only the processor time that the server and the players leave.
+func (b *bench) startLoops(s *subject, long string) (stop func() error, err error) {
+	cmd := server.Command("nice", "-n", "39", b.loops, "-server", s.via.URL, "-school", school, "-room", long, "-scale", fmt.Sprint(b.scale))
+	loops, err := server.Spawn(cmd, server.HasSpoken)
+	if err != nil {
+		return nil, err
 	}
-	_, err = players[0].Await("seated")
-	return id, players, err
+	return func() error {
+		if err := loops.Terminate(); err != nil {
+			return fmt.Errorf("the loops: %w\n%s", err, &loops.Stderr)
+		}
+		b.say("abuse, %s", &loops.Stdout)
+		return nil
+	}, nil
 }
 
 func closeAll(conns []*client.Conn) {

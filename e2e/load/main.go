@@ -25,9 +25,9 @@ type bench struct {
 	profiles string
 	progress io.Writer
 
-	siam, relay string // the binaries
-	began       time.Time
-	rows        []row
+	siam, relay, loops string // the binaries
+	began              time.Time
+	rows               []row
 }
 
 var scenarios = map[string]func(*bench) error{

@@ -54,11 +54,13 @@ func (b *bench) build() (err error) {
 	if b.siam, err = server.Binary(); err != nil {
 		return err
 	}
-	if b.relay, err = tools.Cache("relay"); err != nil {
-		return err
-	}
-	if out, err := exec.Command("go", "build", "-o", b.relay, "siam/e2e/load/relay").CombinedOutput(); err != nil {
-		return fmt.Errorf("building the relay: %w\n%s", err, out)
+	for name, binary := range map[string]*string{"relay": &b.relay, "loops": &b.loops} {
+		if *binary, err = tools.Cache(name); err != nil {
+			return err
+		}
+		if out, err := exec.Command("go", "build", "-o", *binary, "siam/e2e/load/"+name).CombinedOutput(); err != nil {
+			return fmt.Errorf("building the %s: %w\n%s", name, err, out)
+		}
 	}
 	return nil
 }

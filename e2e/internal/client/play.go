@@ -121,3 +121,26 @@ func (table *Table) Finish(seed uint64) State {
 	}
 	return table.State()
 }
+
+// SeatPair opens a room with no clock, and seats two new guests like g in it.
+// The caller closes the connections, even after an error.
+func (g Guest) SeatPair() (id string, players []*Conn, err error) {
+	for _, side := range []string{"e", "r"} {
+		guest, err := g.Renew()
+		if err == nil && id == "" {
+			id, err = guest.NewRoom(nil)
+		}
+		if err != nil {
+			return id, players, err
+		}
+		conn, err := guest.Join(id)
+		if err != nil {
+			return id, players, err
+		}
+		if players, err = append(players, conn), conn.Sit(side, "Player "+side); err != nil {
+			return id, players, err
+		}
+	}
+	_, err = players[0].Await("seated")
+	return id, players, err
+}

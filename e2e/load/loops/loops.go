@@ -1,17 +1,13 @@
-//go:build linux
-
 package main
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"net"
 	"net/url"
 	"strings"
-	"sync"
 	"time"
 
 	"siam/e2e/internal/client"
@@ -19,10 +15,8 @@ import (
 
 // looper is one misbehaving client. It takes no notice of refusals.
 type looper struct {
-	ctx  context.Context
-	b    *bench
-	via  client.Guest // at its address, with no token
-	long string       // a room with a long history
+	ctx context.Context
+	via client.Guest // at its address, with no token
 
 	tries, failures int
 	lastFailure     error
@@ -48,35 +42,6 @@ var loops = []struct {
 	{"party commands", false, (*looper).command},
 }
 
-func (b *bench) startLoops(s *subject, long string) (stop func() error) {
-	ctx, cancel := context.WithCancel(context.Background())
-	failures := make([]error, len(loops))
-	var running sync.WaitGroup
-	loopers := make([]*looper, len(loops))
-	for i, loop := range loops {
-		address := fmt.Sprint("198.51.100.", i+1)
-		if loop.atSchool {
-			address = school
-		}
-		loopers[i] = &looper{ctx: ctx, b: b, via: s.from(address).via, long: long}
-		running.Go(func() {
-			if err := loop.run(loopers[i]); err != nil {
-				failures[i] = fmt.Errorf("the loop of %s: %w", loop.name, err)
-			}
-		})
-	}
-	return func() error {
-		cancel()
-		running.Wait()
-		for i, l := range loopers {
-			if b.say("abuse, %s: %d tries", loops[i].name, l.tries); l.failures > 0 {
-				b.say("  %d failed, the last with %.150q", l.failures, l.lastFailure)
-			}
-		}
-		return errors.Join(failures...)
-	}
-}
-
 // repeat tries something so many times, or with no limit if that is 0, and then waits for the end.
 func (l *looper) repeat(times int, try func() error) error {
 	for n := 0; l.ctx.Err() == nil && (times == 0 || n < times); n++ {
@@ -87,6 +52,15 @@ func (l *looper) repeat(times int, try func() error) error {
 	}
 	<-l.ctx.Done()
 	return nil
+}
+
+type party struct {
+	id   string
+	host client.Guest
+}
+
+func (p *party) command(who client.Guest, command client.Object) error {
+	return who.Call("POST", "/api/parties/"+p.id+"/commands", command, nil)
 }
 
 func (l *looper) openParty() (p *party, hostLink string, err error) {
@@ -105,7 +79,6 @@ func (l *looper) atParty(times int, try func(p *party, hostLink string) error) e
 	if err != nil {
 		return err
 	}
-	defer p.close()
 	return l.repeat(times, func() error { return try(p, link) })
 }
 
@@ -114,7 +87,7 @@ func arenaOf(minutes int) client.Object {
 }
 
 func (l *looper) leaveArenas() error {
-	return l.repeat(l.b.scaled(2000), func() error {
+	return l.repeat(scaled(2000), func() error {
 		p, _, err := l.openParty()
 		for i := 0; i < 32 && err == nil; i++ {
 			err = p.command(p.host, client.Object{"type": "bot", "level": 1})
@@ -127,16 +100,15 @@ func (l *looper) leaveArenas() error {
 }
 
 func (l *looper) pollPreview() error {
-	return l.repeat(0, func() error { return l.via.Call("GET", "/r/"+l.long+"/preview.png?ply=1", nil, nil) })
+	return l.repeat(0, func() error { return l.via.Call("GET", "/r/"+*longRoom+"/preview.png?ply=1", nil, nil) })
 }
 
 func (l *looper) fillLobby() error {
-	return l.atParty(l.b.scaled(2010), func(p *party, _ string) error {
+	return l.atParty(scaled(2010), func(p *party, _ string) error {
 		ws, err := l.via.DialRaw("/ws/parties/" + p.id)
 		if err != nil {
 			return err
 		}
-		p.phones = append(p.phones, ws.CloseNow)
 		_, _, err = ws.Read(l.ctx)
 		ws.CloseRead(l.ctx) // which answers the server's pings
 		return err
@@ -144,7 +116,7 @@ func (l *looper) fillLobby() error {
 }
 
 func (l *looper) joinAndLeave() error {
-	return l.atParty(l.b.scaled(1000), func(p *party, _ string) error {
+	return l.atParty(scaled(1000), func(p *party, _ string) error {
 		guest, err := l.via.Renew()
 		if err != nil {
 			return err
@@ -193,7 +165,7 @@ func (l *looper) stallUploads() error {
 	const size = 256 << 10
 	upload := fmt.Sprintf("POST /import HTTP/1.1\r\nHost: siam.test\r\nX-Forwarded-For: %s\r\nContent-Length: %d\r\n\r\n%s",
 		l.via.Header.Get("X-Forwarded-For"), size, make([]byte, size-1))
-	return l.repeat(l.b.scaled(2900), func() error {
+	return l.repeat(scaled(2900), func() error {
 		conn, err := net.Dial("tcp", strings.TrimPrefix(l.via.URL, "http://"))
 		if err != nil {
 			return err
@@ -218,8 +190,7 @@ func (l *looper) inRoom(conn *client.Conn, try func() error) error {
 }
 
 func (l *looper) offerAndDecline() error {
-	_, players, err := seatPair(l.via)
-	defer closeAll(players)
+	_, players, err := l.via.SeatPair()
 	if err != nil {
 		return err
 	}
