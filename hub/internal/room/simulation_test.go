@@ -11,7 +11,6 @@ import (
 	"siam/game"
 	"siam/hub/internal/guest"
 	"siam/hub/internal/room/table"
-	"siam/hub/internal/wire"
 )
 
 const (
