@@ -25,7 +25,7 @@ func TestReadingAGameInPlayWakesItsParty(t *testing.T) {
 		t.Fatal(err)
 	}
 	opening := table.Opening{Setup: table.SetupOf(wire.NewRoom{}, ""), Seats: [2]*table.Player{{Guest: "1", Name: "Ada"}, {Guest: "2", Name: "Bo"}}}
-	opening.Setup.Party = id
+	opening.Party = id
 	room, err := s.site.Rooms.Open(t.Context(), opening)
 	if err != nil || parties.Has(id) {
 		t.Fatalf("the party is awake before anyone reads, or %v", err)
