@@ -3,7 +3,6 @@ package static
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -14,10 +13,10 @@ var bundled = []string{"js/room/main.js"}
 
 // The forms of import and export that a bundled module may use. It may not be part of an import cycle.
 var (
-	bundleImport = regexp.MustCompile(`(?m)^import (?:(\{[^}]*\}) from )?"(\.[^"]+)";`)
-	bundleExport = regexp.MustCompile(`(?m)^export ((?:const|class|function|async function) (\w+))`)
+	bundleImport = newStatement("import ", `import (?:(\{[^}]*\}) from )?"(\.[^"]+)";`)
+	bundleExport = newStatement("export ", `export ((?:const|class|function|async function) (\w+))`)
 	// A star earlier in the line marks the import as a JSDoc type.
-	lazyImport = regexp.MustCompile("(?m)^([^*\n]*\\bimport\\([\"`])(\\.[^\"`$]+\\.js)")
+	lazyImport = newStatement("import(", "([^*\n]*\\bimport\\([\"`])(\\.[^\"`$]+\\.js)")
 )
 
 // bundler writes one script's bundle. Each module becomes a function that returns its exports.
@@ -36,8 +35,8 @@ func bundle(sources map[string][]byte, script string) []byte {
 	b.keepApart("js/text.js") // The catalogue's modules import it.
 	b.keepApart("js/link.js") // It reads its own address.
 	for _, module := range b.reach(script, nil) {
-		for _, match := range lazyImport.FindAllSubmatch(sources[module], -1) {
-			b.keepApart(resolve(module, string(match[2])))
+		for _, address := range lazyImport.addresses(sources[module]) {
+			b.keepApart(resolve(module, address))
 		}
 	}
 	b.write(script)
@@ -54,9 +53,9 @@ func (b *bundler) reach(module string, found []string) []string {
 		return found
 	}
 	found = append(found, module)
-	for _, pattern := range []*regexp.Regexp{bundleImport, lazyImport} {
-		for _, match := range pattern.FindAllSubmatch(b.sources[module], -1) {
-			found = b.reach(resolve(module, string(match[2])), found)
+	for _, form := range []statement{bundleImport, lazyImport} {
+		for _, address := range form.addresses(b.sources[module]) {
+			found = b.reach(resolve(module, address), found)
 		}
 	}
 	return found
@@ -79,27 +78,19 @@ func (b *bundler) write(module string) string {
 		return variable
 	}
 
-	body := replace(bundleImport, string(b.sources[module]), func(names, address string) string {
+	body := bundleImport.replace(string(b.sources[module]), func(names, address string) string {
 		exports := b.write(resolve(module, address))
 		if names == "" {
 			return ""
 		}
 		return "const " + strings.ReplaceAll(names, " as ", ": ") + " = " + exports + ";"
 	})
-	body = replace(lazyImport, body, func(call, address string) string { return call + b.address(resolve(module, address)) })
+	body = lazyImport.replace(body, func(call, address string) string { return call + b.address(resolve(module, address)) })
 	var exports []string
-	body = replace(bundleExport, body, func(declaration, name string) string {
+	body = bundleExport.replace(body, func(declaration, name string) string {
 		exports = append(exports, name)
 		return declaration
 	})
 	fmt.Fprintf(&b.code, "const %s = (() => {\n%s\nreturn {%s};\n})();\n", variable, body, strings.Join(exports, ", "))
 	return variable
-}
-
-// replace rewrites each match of a pattern that has two groups.
-func replace(pattern *regexp.Regexp, text string, with func(first, second string) string) string {
-	return pattern.ReplaceAllStringFunc(text, func(match string) string {
-		groups := pattern.FindStringSubmatch(match)
-		return with(groups[1], groups[2])
-	})
 }

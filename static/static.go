@@ -14,7 +14,6 @@ import (
 	"maps"
 	"net/http"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -101,11 +100,12 @@ func (a *Assets) Imports(module string) []string {
 	return nil
 }
 
-var importPattern = regexp.MustCompile(`(?m)^(?:import|export)\s(?:[^;"'()]*?\sfrom\s)?"(\.[^"]+)"`)
+// eagerImport is an import, or an export from another module.
+var eagerImport = newStatement("port ", `(import|export)\s(?:[^;"'()]*?\sfrom\s)?"(\.[^"]+)"`)
 
 func (a *Assets) importsOf(module string, found []string) []string {
-	for _, match := range importPattern.FindAllSubmatch(a.Source(module), -1) {
-		if name := resolve(module, string(match[1])); !slices.Contains(found, name) {
+	for _, address := range eagerImport.addresses(a.Source(module)) {
+		if name := resolve(module, address); !slices.Contains(found, name) {
 			found = a.importsOf(name, append(found, name))
 		}
 	}
