@@ -173,6 +173,8 @@ func (s *Server) admit(g guard, r *request.Request) error {
 	pace := limit.Requests
 	if g.isPoll() {
 		pace = limit.Polls
+	} else {
+		s.site.Limits.GiveWay(r.Who())
 	}
 	if err := s.site.Allow(r, pace); err != nil {
 		return err

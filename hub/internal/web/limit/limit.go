@@ -47,6 +47,7 @@ type Limits struct {
 	reserves  int // at all addresses
 	held      map[*Stock]int
 	swept     time.Time
+	rush      rush
 }
 
 // New returns limits with nothing counted. With off, only the server's totals are limited.

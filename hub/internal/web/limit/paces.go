@@ -50,6 +50,8 @@ var (
 	// Recalls are searches of the database for a refused guest who may have acted before.
 	Recalls  = &Pace{shared: flow{5, 600}}
 	refusals = &Pace{shared: flow{20, 2000}}
+	// leisure is the requests that never give way to others.
+	leisure = &Pace{shared: flow{10, 60}, own: flow{2, 30}}
 )
 
 // OrdinaryImport is the stored size of a long game with some comments, in bytes.

@@ -1,0 +1,103 @@
+package limit
+
+import (
+	"net/netip"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+// loopFor has so many addresses each repeat a request for ten seconds, and returns how many were made.
+func loopFor(addresses int, request func(Who)) (wait func() int64) {
+	var made atomic.Int64
+	var loops sync.WaitGroup
+	for i := range addresses {
+		who := Who{Addr: netip.AddrFrom4([4]byte{198, 51, 100, byte(i)})}
+		loops.Go(func() {
+			for began := time.Now(); time.Since(began) < 10*time.Second; made.Add(1) {
+				request(who)
+			}
+		})
+	}
+	return func() int64 {
+		loops.Wait()
+		return made.Load()
+	}
+}
+
+func cheapRequest(l *Limits) func(Who) {
+	return func(who Who) {
+		l.GiveWay(who)
+		time.Sleep(time.Millisecond)
+	}
+}
+
+func timeOf(work func()) time.Duration {
+	began := time.Now()
+	work()
+	return time.Since(began)
+}
+
+func TestLoopsAtSeveralAddressesShareOnePace(t *testing.T) {
+	for name, test := range map[string]struct {
+		off         bool
+		addresses   int
+		least, most int64
+	}{
+		"one address":     {false, 1, 10_000, 10_000},
+		"eight addresses": {false, 8, 2000, 3400},
+		"with limits off": {true, 8, 80_000, 80_000},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			if made := loopFor(test.addresses, cheapRequest(New(test.off)))(); made < test.least || made > test.most {
+				t.Errorf("%s: %d requests were served", name, made)
+			}
+		})
+	}
+}
+
+func TestARushHoldsNoVisitorAndNobodyForLong(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l := New(false)
+		wait := loopFor(100, cheapRequest(l))
+		time.Sleep(time.Second)
+		for range 20 {
+			if held := timeOf(func() { l.GiveWay(elsewhere) }); held != 0 {
+				t.Fatalf("a visitor was held for %s", held)
+			}
+		}
+		drain(l, elsewhere, leisure)
+		if held := timeOf(func() { l.GiveWay(elsewhere) }); held == 0 || held > longestHold {
+			t.Errorf("a caller in a hurry was held for %s", held)
+		}
+		wait()
+		time.Sleep(rushMemory)
+		drain(l, elsewhere, leisure)
+		if held := timeOf(func() { l.GiveWay(elsewhere) }); held != 0 {
+			t.Errorf("after the rush, a caller was held for %s", held)
+		}
+	})
+}
+
+func TestCostlyWorkKeepsToItsSteadyRateInARush(t *testing.T) {
+	for cheapLoops, want := range map[int]struct{ least, most int64 }{0: {200, 200}, 2: {15, 40}} {
+		synctest.Test(t, func(t *testing.T) {
+			l := New(false)
+			defer loopFor(cheapLoops, cheapRequest(l))()
+			turns := loopFor(1, func(who Who) {
+				done, err := l.TakeTurn(t.Context(), who)
+				if err != nil {
+					t.Error(err)
+					return
+				}
+				time.Sleep(50 * time.Millisecond)
+				done()
+			})()
+			if turns < want.least || turns > want.most {
+				t.Errorf("beside %d other loops, a loop had %d turns", cheapLoops, turns)
+			}
+		})
+	}
+}
