@@ -84,9 +84,12 @@ func (g *Registry) Resume(ctx context.Context, id string) (string, error) {
 }
 
 // Act carries out a guest's command, and returns the secret that it issued, if any.
-func (g *Registry) Act(ctx context.Context, id string, who guest.ID, c lobby.Command) (secret string, err error) {
+// mayPlay is the caller's budget of computers that play with nobody there, or nil for no limit.
+func (g *Registry) Act(ctx context.Context, id string, who guest.ID, c lobby.Command, mayPlay func(computers int) bool) (secret string, err error) {
 	err = g.Do(ctx, id, func(p *party) (err error) {
-		secret, err = p.act(who, c)
+		if secret, err = p.act(who, c); err == nil && c.Type == "start" && mayPlay != nil {
+			p.chargeComputers(mayPlay)
+		}
 		return err
 	})
 	return secret, err

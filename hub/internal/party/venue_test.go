@@ -133,7 +133,7 @@ func (v *venue) must(err error) {
 }
 
 func (v *venue) act(who guest.ID, c lobby.Command) error {
-	_, err := v.parties.Act(v.t.Context(), v.id, who, c)
+	_, err := v.parties.Act(v.t.Context(), v.id, who, c, nil)
 	return err
 }
 

@@ -51,7 +51,7 @@ var (
 	Recalls  = &Pace{shared: flow{5, 600}}
 	refusals = &Pace{shared: flow{20, 2000}}
 	// leisure is the requests that never give way to others.
-	leisure = &Pace{shared: flow{10, 60}, own: flow{2, 30}}
+	leisure = &Pace{shared: flow{10, 60}, own: flow{1, 6}}
 )
 
 // OrdinaryImport is the stored size of a long game with some comments, in bytes.

@@ -105,15 +105,12 @@ func (s *Site) Command(r *request.Request, c lobby.Command) (secret string, err 
 	if err := s.Charge(r); err != nil {
 		return "", err
 	}
-	c.From = r.Who().Network()
-	if secret, err = s.Parties.Act(r.Context(), r.ID, r.Guest, c); err != nil {
+	who := r.Who()
+	c.From = who.Network()
+	mayPlay := func(computers int) bool { return s.Limits.AllowN(who, limit.LoneComputers, computers) == nil }
+	if secret, err = s.Parties.Act(r.Context(), r.ID, r.Guest, c, mayPlay); err != nil {
 		return "", err
 	}
-	who := r.Who()
 	s.Limits.Establish(who)
-	if c.Type == "start" {
-		// The command has been carried out, whatever becomes of this.
-		_ = s.Parties.ChargeComputers(r.Context(), r.ID, func(n int) bool { return s.Limits.AllowN(who, limit.LoneComputers, n) == nil })
-	}
 	return secret, nil
 }
