@@ -7,7 +7,7 @@ import (
 
 const (
 	// rushSpacing is the time between hurried requests, while several addresses make them.
-	rushSpacing = 5 * time.Millisecond
+	rushSpacing = 10 * time.Millisecond
 	// longestHold is too short for a person to mind.
 	longestHold = 100 * time.Millisecond
 	// rushMemory is how long an address counts as hurrying after such a request.

@@ -47,7 +47,7 @@ func TestLoopsAtSeveralAddressesShareOnePace(t *testing.T) {
 		least, most int64
 	}{
 		"one address":     {false, 1, 10_000, 10_000},
-		"eight addresses": {false, 8, 2000, 3400},
+		"eight addresses": {false, 8, 1000, 2400},
 		"with limits off": {true, 8, 80_000, 80_000},
 	} {
 		synctest.Test(t, func(t *testing.T) {
