@@ -12,22 +12,23 @@ import (
 	"siam/game/engine"
 )
 
+// The first moves also make the engine build its tables, once for the process.
+const audienceWarmUp, audiencePlies = 2, 40
+
 // audience measures what a spectator costs: idle, and for each move delivered.
 func (b *bench) audience() error {
 	const (
-		// The first moves also make the engine build its tables, once for the process.
-		warmUp, plies = 2, 40
+		warmUp, plies = audienceWarmUp, audiencePlies
 		// idleTime lets every connection go through a heartbeat.
 		idleTime = 8 * time.Second
 	)
 	spectators := b.scaled(4000)
 	memory, single, burst := byKind{}, byKind{}, byKind{}
-	var spoken samples
 	script, err := contest(warmUp+plies, warmUp+2*plies)
 	if err != nil {
 		return err
 	}
-	err = b.inTurns(b.rounds, []kind{relay, siam, commented, optioned, pages}, func(s *subject) error {
+	err = b.inTurns(b.rounds, []kind{relay, siam, optioned, pages}, func(s *subject) error {
 		tables, err := s.open(1)
 		defer tables.close()
 		if err != nil {
@@ -66,13 +67,9 @@ func (b *bench) audience() error {
 		if err := tables.together(func(t *table) error { return t.play(warmUp) }); err != nil {
 			return err
 		}
-		welcomes := tables[0].remarks.Load()
 		alone, err := perDelivery("delivery", 1)
 		if err != nil {
 			return err
-		}
-		if s.kind == commented {
-			spoken.add(100 * float64(tables[0].remarks.Load()-welcomes) / float64(plies*spectators))
 		}
 		inRuns, err := perDelivery("burst", 10)
 		if err != nil {
@@ -91,7 +88,6 @@ func (b *bench) audience() error {
 	b.compare(fmt.Sprintf("Processor time per delivery to %d pages, one move at a time", spectators), "µs", single[pages], single[relay], 0.8)
 	b.compare("… that ask only for options and presence", "µs", single[optioned], single[relay], 0.8)
 	b.compare("… to plain programs", "µs", single[siam], single[relay], 0.75)
-	b.compare(fmt.Sprintf("… to those with commentary, on %.0f%% of the moves, against those without", spoken.mean()), "µs", single[commented], single[siam], 1.1)
 	b.compare("… to plain programs, ten moves in quick succession", "µs", burst[siam], burst[relay], 0)
 	b.compare("Memory per idle spectator's page, after a heartbeat", "KiB", memory[pages], memory[relay], 0.55)
 	b.compare("… that asks only for options and presence", "KiB", memory[optioned], memory[relay], 0.55)

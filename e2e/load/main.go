@@ -4,7 +4,7 @@
 // both through the public protocol with legal games, and prints a table.
 // It reads each server's processor time and memory from /proc.
 //
-//	go run ./e2e/load [-rounds N] [-scale F] [moves] [audience] [fallback] [party] [crowd] [archive] [abuse] [soak]
+//	go run ./e2e/load [-rounds N] [-scale F] [moves] [audience] [commentary] [fallback] [party] [crowd] [archive] [abuse] [soak]
 package main
 
 import (
@@ -31,14 +31,15 @@ type bench struct {
 }
 
 var scenarios = map[string]func(*bench) error{
-	"moves":    (*bench).moves,
-	"audience": (*bench).audience,
-	"fallback": (*bench).fallback,
-	"party":    (*bench).party,
-	"crowd":    (*bench).crowd,
-	"archive":  (*bench).archive,
-	"abuse":    (*bench).abuse,
-	"soak":     (*bench).soak,
+	"moves":      (*bench).moves,
+	"audience":   (*bench).audience,
+	"commentary": (*bench).commentary,
+	"fallback":   (*bench).fallback,
+	"party":      (*bench).party,
+	"crowd":      (*bench).crowd,
+	"archive":    (*bench).archive,
+	"abuse":      (*bench).abuse,
+	"soak":       (*bench).soak,
 }
 
 func main() {
@@ -48,13 +49,13 @@ func main() {
 	flag.DurationVar(&b.soakTime, "soak", 10*time.Minute, "the length of the soak")
 	flag.StringVar(&b.profiles, "profiles", "", "save Siam's profiles in this `folder`; profiling skews the figures")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "Usage: go run ./e2e/load [flags] [moves] [audience] [fallback] [party] [crowd] [archive] [abuse] [soak]\nWith no scenario, it runs all but the soak.")
+		fmt.Fprintln(os.Stderr, "Usage: go run ./e2e/load [flags] [moves] [audience] [commentary] [fallback] [party] [crowd] [archive] [abuse] [soak]\nWith no scenario, it runs all but the soak.")
 		flag.PrintDefaults()
 	}
 	flag.Parse()
 	names := flag.Args()
 	if len(names) == 0 {
-		names = []string{"moves", "audience", "fallback", "party", "crowd", "archive", "abuse"}
+		names = []string{"moves", "audience", "commentary", "fallback", "party", "crowd", "archive", "abuse"}
 	}
 	// The driver shares the machine, and its own pauses would count as the servers'.
 	debug.SetGCPercent(400)
