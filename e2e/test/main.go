@@ -11,18 +11,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"siam/e2e/internal/server"
 	"siam/e2e/internal/tools"
 )
-
-// raceFlags leave the insides of SQLite and of the minifier unwatched. They
-// run many times slower when watched, and work on memory of their own.
-var raceFlags = []string{"-race", "-gcflags=modernc.org/...=" + unwatched, "-gcflags=github.com/tdewolff/...=" + unwatched}
-
-const unwatched = "-race=false -d=checkptr=0"
 
 func main() {
 	all := flag.Bool("all", false, "add the tests that need root, nginx, Caddy, PostgreSQL, Firefox and Node, and the race detector")
@@ -65,19 +58,16 @@ func test(all, detectRaces bool, args []string) error {
 	if detectRaces && !hasCompiler() {
 		return errors.New("the race detector needs a C compiler, such as gcc")
 	}
-	var race []string
-	if detectRaces {
-		race = raceFlags
-	}
+	race := fmt.Sprint("-race=", detectRaces)
 	say("building the server")
-	binary, err := server.Build("siam-tested", race...)
+	binary, err := server.Build("siam-tested", race)
 	if err != nil {
 		return err
 	}
 	if err := os.Setenv("SIAM_TEST_BINARY", binary); err != nil {
 		return err
 	}
-	return run("go", slices.Concat([]string{"test", "-count=1", "-timeout=45m", "-tags=" + strings.Join(tags, ",")}, race, args)...)
+	return run("go", append([]string{"test", race, "-count=1", "-timeout=45m", "-tags=" + strings.Join(tags, ",")}, args...)...)
 }
 
 // run shows a command, and runs it in the project's folder.
