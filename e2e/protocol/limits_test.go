@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -31,6 +32,16 @@ func TestAFloodIsRefusedAndThenCutOff(t *testing.T) {
 
 	for sent := 0; sent < 100_000 && bo.Send(`{"type":"ping"}`) == nil; {
 		sent++
+	}
+	is(t, client.Must(bo.AwaitClose())(t), 1008)
+}
+
+func TestAFloodInShortBurstsIsCutOffToo(t *testing.T) {
+	bo := client.NewTable(t, server.Start(t).URL, nil).Players[game.Rhinos]
+	for sent := 1; sent < 5000 && bo.Send(`{"type":"ping"}`) == nil; sent++ {
+		if sent%300 == 0 {
+			time.Sleep(100 * time.Millisecond) // in which the rate allows a few more
+		}
 	}
 	is(t, client.Must(bo.AwaitClose())(t), 1008)
 }

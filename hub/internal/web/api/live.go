@@ -19,9 +19,9 @@ import (
 	"siam/hub/internal/wire"
 )
 
-// floodLength is how many messages in a row may be refused for their rate
-// before the connection is closed.
-const floodLength = 500
+// floodLength is how many messages may be refused for their rate before the connection
+// is closed. Each that is allowed makes up for only a few, since the rate lets some of any flood through.
+const floodLength, floodRelief = 500, 5
 
 // connection is a client's live connection: a WebSocket, or polling over plain HTTP.
 type connection interface {
@@ -140,7 +140,7 @@ func (h *Handlers) serve(r *request.Request, conn connection, join Joiner, relea
 			}
 			return
 		}
-		flood = 0
+		flood = max(flood-floodRelief, 0)
 		if !bytes.Contains(message, []byte(`"ping"`)) {
 			h.Limits.Establish(who)
 		}
