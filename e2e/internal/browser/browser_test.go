@@ -77,6 +77,17 @@ func TestATapThatMissesIsMadeAgain(t *testing.T) {
 	}
 }
 
+func TestATapOnAButtonThatMovesUnderTheFingerIsMadeAgain(t *testing.T) {
+	url := site(t, "", `<div><button id="right" onclick="taps.push(id)">Go</button><button id="wrong" onclick="taps.push(id)">Go</button></div>
+		<script>var taps = []; right.addEventListener("pointerdown", () => right.before(wrong), {once: true})</script>`)
+	for _, device := range []Device{Desktop, Phone} {
+		ada := New(t, "Ada", device)
+		ada.Go(url)
+		ada.Tap("#right")
+		WaitValue(ada, "right", "taps.join()")
+	}
+}
+
 func TestADeviceGoesOfflineAndSleeps(t *testing.T) {
 	bo := New(t, "Bo", Phone)
 	bo.OnLoad(`var seen = []; document.onvisibilitychange = () => seen.push(document.visibilityState)`)

@@ -82,18 +82,22 @@ const missedTap = "a tap missed"
 // aim is a script function that watches the next press. On a busy machine a page can
 // change between the sighting and the press, where a person would see that and aim
 // again. So a press that lands on something else is kept from the page, and reported.
+// A button acts on release, so it must still be under the finger then.
 const aim = `((selector, text) => {
 	window.stopAiming?.();
 	const listening = new AbortController(), options = {capture: true, passive: false, signal: listening.signal};
 	window.stopAiming = () => listening.abort();
-	let missed = false;
+	let missed = false, button;
+	const miss = () => { missed = true; console.debug("` + missedTap + `"); };
 	for (const type of ["pointerdown", "touchstart", "mousedown", "pointerup", "touchend", "mouseup", "click"]) addEventListener(type, event => {
 		if (!event.isTrusted) return;
 		if (type === "pointerdown") {
 			const hits = e => e.textContent.includes(text) && (e.contains(event.target) || event.target.closest("label")?.control === e);
-			if ([...document.querySelectorAll(selector)].some(hits)) return stopAiming();
-			missed = true;
-			console.debug("` + missedTap + `");
+			button = event.target.closest(".board, .controls, .reserve") ? null : event.target.closest("button");
+			if (![...document.querySelectorAll(selector)].some(hits)) miss();
+			else if (!button) stopAiming();
+		} else if (type === "pointerup" && !missed) {
+			return !button || button.contains(document.elementFromPoint(event.clientX, event.clientY)) ? stopAiming() : miss();
 		}
 		if (!missed) return;
 		event.preventDefault();
