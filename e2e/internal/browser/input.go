@@ -77,7 +77,7 @@ func (p *Page) TapText(selector, text string) {
 	p.t.Fatalf("%s: %s %s keeps moving away from the finger", p.Name, selector, text)
 }
 
-const missedTap = "a tap missed"
+const missedTap, pressedButton, releasedButton = "a tap missed", "a button is pressed", "a button is released"
 
 // aim is a script function that watches the next press. On a busy machine a page can
 // change between the sighting and the press, where a person would see that and aim
@@ -95,9 +95,12 @@ const aim = `((selector, text) => {
 			const hits = e => e.textContent.includes(text) && (e.contains(event.target) || event.target.closest("label")?.control === e);
 			button = event.target.closest(".board, .controls, .reserve") ? null : event.target.closest("button");
 			if (![...document.querySelectorAll(selector)].some(hits)) miss();
-			else if (!button) stopAiming();
+			else if (button) console.debug("` + pressedButton + `");
+			else stopAiming();
 		} else if (type === "pointerup" && !missed) {
-			return !button || button.contains(document.elementFromPoint(event.clientX, event.clientY)) ? stopAiming() : miss();
+			if (button && !button.contains(document.elementFromPoint(event.clientX, event.clientY))) return miss();
+			console.debug("` + releasedButton + `");
+			return stopAiming();
 		}
 		if (!missed) return;
 		event.preventDefault();

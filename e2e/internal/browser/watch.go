@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
@@ -30,7 +31,8 @@ type watch struct {
 	requests  []*Request
 	byID      map[network.RequestID]*Request
 	sent      []string
-	missed    int // taps
+	missed    int       // taps
+	pressed   time.Time // when a button was pressed whose tap may still miss
 }
 
 func newWatch() *watch {
@@ -62,10 +64,29 @@ func (p *Page) Sent() []string {
 	return slices.Clone(p.watch.sent)
 }
 
+// missedTaps waits to hear how a press of a button has ended, unless its page has gone.
 func (w *watch) missedTaps() int {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	for time.Since(w.pressed) < 3*time.Second {
+		w.mu.Unlock()
+		time.Sleep(time.Millisecond)
+		w.mu.Lock()
+	}
 	return w.missed
+}
+
+// hearTap takes what the script aim reports.
+func (w *watch) hearTap(report string) {
+	switch {
+	case strings.Contains(report, pressedButton):
+		w.pressed = time.Now()
+	case strings.Contains(report, releasedButton):
+		w.pressed = time.Time{}
+	case strings.Contains(report, missedTap):
+		w.pressed = time.Time{}
+		w.missed++
+	}
 }
 
 func (w *watch) visit(address string) {
@@ -91,8 +112,8 @@ func (w *watch) see(event any) {
 	case *runtime.EventConsoleAPICalled:
 		if e.Type == "error" {
 			w.fault("console.error: %s", describe(e.Args...))
-		} else if e.Type == "debug" && strings.Contains(describe(e.Args...), missedTap) {
-			w.missed++
+		} else if e.Type == "debug" {
+			w.hearTap(describe(e.Args...))
 		}
 	case *log.EventEntryAdded:
 		// A failed request is no fault in itself: tests cut networks and ask for what is not there.
