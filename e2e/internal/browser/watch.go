@@ -110,9 +110,10 @@ func (w *watch) see(event any) {
 	case *runtime.EventExceptionThrown:
 		w.fault("%s %s", e.ExceptionDetails.Text, describe(e.ExceptionDetails.Exception))
 	case *runtime.EventConsoleAPICalled:
-		if e.Type == "error" {
+		switch e.Type {
+		case "error":
 			w.fault("console.error: %s", describe(e.Args...))
-		} else if e.Type == "debug" {
+		case "debug":
 			w.hearTap(describe(e.Args...))
 		}
 	case *log.EventEntryAdded:
