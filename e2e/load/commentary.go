@@ -35,18 +35,13 @@ func (b *bench) commentary() error {
 		welcomes, deliveries := tables[1].remarks.Load(), float64(audiencePlies*(spectators+2))
 		var spent [2]float64
 		for n := range 2 * audiencePlies {
-			before, _, err := s.usage()
-			if err == nil {
-				err = hall{tables[n%2]}.together(func(t *table) error { return t.play(1) })
-			}
+			took, err := s.spentOn(func() error {
+				return hall{tables[n%2]}.together(func(t *table) error { return t.play(1) })
+			})
 			if err != nil {
 				return err
 			}
-			after, _, err := s.usage()
-			if err != nil {
-				return err
-			}
-			spent[n%2] += float64((after - before).Microseconds()) / deliveries
+			spent[n%2] += took / deliveries
 		}
 		cost.add(siam, spent[0])
 		cost.add(commented, spent[1])

@@ -135,15 +135,7 @@ func keepBotsThinking(s *subject) (stop func() (moves int64, err error)) {
 }
 
 func playBot(ctx context.Context, s *subject, random *rand.Rand, moves *atomic.Int64) error {
-	guest, err := s.via.Renew()
-	if err != nil {
-		return err
-	}
-	id, err := guest.NewRoom(nil)
-	if err != nil {
-		return err
-	}
-	conn, err := guest.Join(id)
+	conn, err := s.via.EnterNewRoom()
 	if err != nil {
 		return err
 	}

@@ -149,9 +149,14 @@ func (s *subject) usage() (cpu time.Duration, resident float64, err error) {
 	return time.Duration(user+system) * tick, float64(pages * os.Getpagesize()), err
 }
 
-// cost is the microseconds of the server's processor time that some work takes.
+// cost is spentOn, with a profile if they are wanted.
 func (b *bench) cost(s *subject, name string, work func() error) (float64, error) {
 	defer b.profile(s, name, "profile?seconds=2")()
+	return s.spentOn(work)
+}
+
+// spentOn is the microseconds of the server's processor time that some work takes.
+func (s *subject) spentOn(work func() error) (float64, error) {
 	before, _, err := s.usage()
 	if err != nil {
 		return 0, err

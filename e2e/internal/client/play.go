@@ -144,3 +144,16 @@ func (g Guest) SeatPair() (id string, players []*Conn, err error) {
 	_, err = players[0].Await("seated")
 	return id, players, err
 }
+
+// EnterNewRoom opens a room with no clock as a new guest like g, and connects to it.
+func (g Guest) EnterNewRoom() (*Conn, error) {
+	guest, err := g.Renew()
+	if err != nil {
+		return nil, err
+	}
+	id, err := guest.NewRoom(nil)
+	if err != nil {
+		return nil, err
+	}
+	return guest.Join(id)
+}

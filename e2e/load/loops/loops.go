@@ -204,15 +204,7 @@ func (l *looper) offerAndDecline() error {
 const socketPause = 70 * time.Millisecond
 
 func (l *looper) sitAndStand() error {
-	guest, err := l.via.Renew()
-	if err != nil {
-		return err
-	}
-	id, err := guest.NewRoom(nil)
-	if err != nil {
-		return err
-	}
-	conn, err := guest.Join(id)
+	conn, err := l.via.EnterNewRoom()
 	if err != nil {
 		return err
 	}
