@@ -35,14 +35,15 @@ func TestAKilledNodesGameIsAdoptedAndNoClockCharged(t *testing.T) {
 	s.nodes[0].kill()
 	wantClose(t, table.Players[0], 1012)
 	wait.For(t, "a node to adopt the room unasked", func() bool {
-		journal := s.journal(table.ID)
-		return journal[len(journal)-1].Kind == "clockReset"
+		return slices.ContainsFunc(s.journal(table.ID), func(e entry) bool { return e.Kind == "clockReset" })
 	})
 
 	s.rejoin(table)
 	table.Play("@b1N")
 	journal := s.journal(table.ID)
-	reset, moved := journal[len(journal)-2], journal[len(journal)-1]
+	// Her move need not be the last event: Bo's clock starts anew if he answers a ping only after it.
+	at := slices.IndexFunc(journal, func(e entry) bool { return e.Data.Move == "@b1N" })
+	reset, moved := journal[at-1], journal[at]
 	if charged, thought := 600_000-moved.Data.LeftMs[0], moved.At-reset.At; charged > thought+1 {
 		t.Errorf("Ada was charged %d ms, and had the game for %d ms", charged, thought)
 	}
