@@ -14,6 +14,7 @@ import (
 
 	"siam/game/cli/command"
 	"siam/hub"
+	"siam/hub/internal/cores"
 	"siam/hub/internal/desktop"
 	"siam/hub/internal/lan"
 )
@@ -62,6 +63,7 @@ func (s *settings) serve(ctx context.Context, listener net.Listener, logTo io.Wr
 	if plain := s.domain.plain; plain != nil {
 		defer func() { _ = plain.Close() }()
 	}
+	cores.AddSpareThreads()
 	log := s.logger(logTo)
 	s.hub.Log, s.hub.NoRateLimit = log, !s.rateLimit
 	s.hub.Addr = listener.Addr().(*net.TCPAddr).AddrPort()

@@ -7,12 +7,12 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"runtime"
 	"sync"
 	"time"
 
 	"siam/game"
 	"siam/game/engine"
+	"siam/hub/internal/cores"
 )
 
 // ErrBusy refuses advice while too much is asked at once. A move is never refused.
@@ -47,10 +47,10 @@ type Pool struct {
 }
 
 // NewPool returns a Pool that leaves one core free, where there is more than one.
-func NewPool() *Pool { return newPool(max(1, runtime.GOMAXPROCS(0)-1)) }
+func NewPool() *Pool { return newPool(max(1, cores.Count()-1)) }
 
-func newPool(cores int) *Pool {
-	p := &Pool{cores: newGate(cores)}
+func newPool(size int) *Pool {
+	p := &Pool{cores: newGate(size)}
 	p.life, p.stop = context.WithCancel(context.Background())
 	p.analyses = newMemo[engine.Result](p.life, keptAnalyses, maxAnalyses)
 	p.reviews = newMemo[engine.Report](p.life, keptReviews, maxReviews)

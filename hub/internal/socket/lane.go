@@ -1,9 +1,10 @@
 package socket
 
 import (
-	"runtime"
 	"sync"
 	"time"
+
+	"siam/hub/internal/cores"
 )
 
 // stallTime is how long a lane may stand still before it leaves its writers behind.
@@ -31,7 +32,7 @@ func (l *lane) add(c *Conn) {
 	defer l.mu.Unlock()
 	l.waiting = append(l.waiting, c)
 	if l.crew == nil {
-		l.crew = &crew{size: max(1, runtime.GOMAXPROCS(0)/2)}
+		l.crew = &crew{size: max(1, cores.Count()/2)}
 	}
 	if l.crew.working < l.crew.size {
 		l.startWriter()
