@@ -1,15 +1,30 @@
 package store
 
 import (
+	"math"
 	"sync"
 	"time"
 )
 
+const (
+	// A queue is busy while it gets busyWrites in about busySpan.
+	busyWrites = 50
+	busySpan   = 100 * time.Millisecond
+)
+
+// traffic is how many writes a queue has had of late. Each counts for less as it ages.
+type traffic struct {
+	writes float64
+	at     time.Time
+}
+
 // restAfter is how long a queue rests after committing so many writes. A commit
 // costs far more than a write, so a short wait for company makes each write
-// cheap, and the busier the queue the more it saves. A lone write never waits.
-func restAfter(writes int) time.Duration {
-	if writes < 2 {
+// cheap, and the busier the queue the more it saves. A lone write never waits,
+// and nor does one that follows a single flurry.
+func (t *traffic) restAfter(writes int, now time.Time) time.Duration {
+	t.writes, t.at = t.writes*math.Exp(-float64(now.Sub(t.at))/float64(busySpan))+float64(writes), now
+	if writes < 2 || t.writes < busyWrites {
 		return 0
 	}
 	return min(time.Millisecond+time.Duration(writes)*100*time.Microsecond, 5*time.Millisecond)
@@ -100,6 +115,7 @@ func (q *queue) open() {
 
 func (q *queue) run() {
 	defer close(q.stopped)
+	var recent traffic
 	for range q.wake {
 		q.mu.Lock()
 		b := q.filling
@@ -111,7 +127,7 @@ func (q *queue) run() {
 		q.mu.Unlock()
 		b.settle(q.commit(b.writes, b.deadline))
 		b.overdue.Stop()
-		time.Sleep(restAfter(len(b.writes)))
+		time.Sleep(recent.restAfter(len(b.writes), time.Now()))
 	}
 }
 

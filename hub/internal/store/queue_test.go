@@ -72,3 +72,25 @@ func TestAHungDiskReleasesItsWriters(t *testing.T) {
 		}
 	})
 }
+
+func TestOnlyABusyQueueRests(t *testing.T) {
+	for name, test := range map[string]struct {
+		writes int
+		every  time.Duration
+		want   time.Duration
+	}{
+		"lone writes":           {1, time.Millisecond, 0},
+		"a flurry now and then": {32, time.Second / 2, 0},
+		"a steady stream":       {5, 5 * time.Millisecond, 1500 * time.Microsecond},
+		"a crowd":               {200, 10 * time.Millisecond, 5 * time.Millisecond},
+	} {
+		var recent traffic
+		var rest time.Duration
+		for i, now := 0, time.Now(); i < 100; i, now = i+1, now.Add(test.every) {
+			rest = recent.restAfter(test.writes, now)
+		}
+		if rest != test.want {
+			t.Errorf("%s: it rests for %s, want %s", name, rest, test.want)
+		}
+	}
+}
