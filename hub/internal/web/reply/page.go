@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"net/http"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -12,11 +13,16 @@ import (
 	"siam/hub/internal/web/request"
 )
 
+// drafts are the buffers that pages are rendered into.
+var drafts = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 // Page renders a page whole before it writes, so that a failure is still
 // an error and not half a page.
 func Page(w http.ResponseWriter, r *request.Request, status int, page templ.Component) error {
-	var html bytes.Buffer
-	if err := page.Render(r.Context(), &html); err != nil {
+	html := drafts.Get().(*bytes.Buffer)
+	defer drafts.Put(html)
+	html.Reset()
+	if err := page.Render(r.Context(), html); err != nil {
 		return err
 	}
 	policy := contentPolicy(r.Caller.Host)

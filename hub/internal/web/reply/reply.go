@@ -14,15 +14,26 @@ import (
 	"siam/hub/internal/wire"
 )
 
-// gzipFrom is the size under which compressing gains nothing on the wire.
-const gzipFrom = 1024
+const (
+	// gzipFrom is the size under which compressing gains nothing on the wire.
+	gzipFrom = 1024
+	// quickGzipFrom is the size from which thorough compressing would hold a core for many milliseconds.
+	quickGzipFrom = 128 << 10
+)
 
 // JSON writes a value as the whole answer.
 func JSON(w http.ResponseWriter, r *request.Request, status int, body any) {
 	Send(w, r, status, "application/json", append(wire.Encode(body), '\n'))
 }
 
-var zippers = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+var thoroughZippers, quickZippers = zipperPool(gzip.DefaultCompression), zipperPool(gzip.BestSpeed)
+
+func zipperPool(level int) *sync.Pool {
+	return &sync.Pool{New: func() any {
+		zipper, _ := gzip.NewWriterLevel(nil, level) // only an unknown level fails
+		return zipper
+	}}
+}
 
 // Send writes a whole answer. It is not to be cached, unless the handler has
 // set Cache-Control, and is masked and compressed if it is text.
@@ -50,6 +61,10 @@ func Send(w http.ResponseWriter, r *request.Request, status int, contentType str
 }
 
 func zipped(body []byte) []byte {
+	zippers := thoroughZippers
+	if len(body) >= quickGzipFrom {
+		zippers = quickZippers
+	}
 	var small bytes.Buffer
 	zipper := zippers.Get().(*gzip.Writer)
 	defer zippers.Put(zipper)
