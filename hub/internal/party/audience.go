@@ -50,7 +50,7 @@ func (g *Registry) Join(ctx context.Context, id string, conn room.Conn, who gues
 		if err := p.seat(l); err != nil {
 			return err
 		}
-		a.stale = a.stale || !a.has(who)
+		a.noteIfAbsent(who)
 		l.actor, a.listeners[l] = p.actor, true
 		a.connections[who]++
 		if p.probing.Away {
@@ -117,8 +117,13 @@ func (a *audience) has(who guest.ID) bool {
 	return who != "" && (a.connections[who] > 0 || a.lingering[who] != clock.Pause{})
 }
 
+// noteIfAbsent has listeners told of a guest who is about to come, or has just gone.
+func (a *audience) noteIfAbsent(who guest.ID) {
+	a.stale = a.stale || who != "" && !a.has(who)
+}
+
 func (a *audience) saw(who guest.ID, now time.Time) {
-	a.stale = a.stale || !a.has(who)
+	a.noteIfAbsent(who)
 	a.lingering[who] = clock.PauseFor(now, linger)
 }
 
@@ -129,7 +134,7 @@ func (a *audience) forget(now time.Time) (next time.Time) {
 			next = actor.Earliest(next, pause.End())
 		} else {
 			delete(a.lingering, who)
-			a.stale = a.stale || !a.has(who)
+			a.noteIfAbsent(who)
 		}
 	}
 	return next
