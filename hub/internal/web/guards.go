@@ -151,6 +151,9 @@ func (s *Server) serve(g guard, h request.Handler, w http.ResponseWriter, incomi
 	if err == nil {
 		return
 	}
+	if body.Unread() && s.site.Limits.Allow(r.Who(), limit.Leftovers) != nil {
+		body.Abandon()
+	}
 	refused := s.site.RefusalFor(w, r, err)
 	if refused.Code == refusal.RateLimited {
 		s.site.Limits.PauseRefused(r.Who())

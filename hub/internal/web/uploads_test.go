@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+	"testing/synctest"
 	"time"
 
 	"siam/hub/internal/web/request"
@@ -90,4 +91,16 @@ func TestOnlyWholeBodiesWithinTheirLimitsGoToAnotherNode(t *testing.T) {
 	if upload(s, strings.NewReader(start), -1); len(node.bodies) != 1 {
 		t.Errorf("%d bodies were passed on, want only the last", len(node.bodies))
 	}
+}
+
+func TestOnlyAFewRefusedBodiesAreReadToTheirEnd(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := guarded(t, Config{Cluster: &otherNode{}})
+		for n := 1; n <= 30; n++ {
+			w := upload(s, strings.NewReader(""), request.MaxBody+1)
+			if awaited := w.deadline.After(time.Now()); w.Code != http.StatusRequestEntityTooLarge || awaited != (n <= 20) {
+				t.Errorf("refusal %d: status %d, and the rest is awaited: %t", n, w.Code, awaited)
+			}
+		}
+	})
 }

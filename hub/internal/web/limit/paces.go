@@ -44,14 +44,17 @@ var (
 	// ImportedBytes are those that imports store, past OrdinaryImport each.
 	ImportedBytes = &Pace{shared: flow{16 << 10, 6 << 20}}
 	// LoneComputers are those that start a tournament to which nobody is connected.
-	LoneComputers = &Pace{shared: flow{0.5, 128}}
+	LoneComputers = &Pace{shared: flow{0.25, 32}}
 	// Work is the milliseconds that the turns of TakeTurn take.
 	Work = &Pace{shared: flow{100, 10_000}, own: flow{2, 2000}}
 	// Recalls are searches of the database for a refused guest who may have acted before.
 	Recalls  = &Pace{shared: flow{5, 600}}
 	refusals = &Pace{shared: flow{20, 2000}}
-	// leisure is the requests that never give way to others.
-	leisure = &Pace{shared: flow{10, 60}, own: flow{1, 6}}
+	// Leftovers are the bodies of refused requests that are still read to their end.
+	Leftovers = &Pace{shared: flow{1, 20}, own: flow{1.0 / 60, 2}}
+	// leisure is the requests, and lightWork the milliseconds of Work, that never give way to others.
+	leisure   = &Pace{shared: flow{10, 60}, own: flow{1, 6}}
+	lightWork = &Pace{shared: flow{5, 100}, own: flow{1, 100}}
 )
 
 // OrdinaryImport is the stored size of a long game with some comments, in bytes.

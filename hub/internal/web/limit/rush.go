@@ -12,6 +12,9 @@ const (
 	longestHold = 100 * time.Millisecond
 	// rushMemory is how long an address counts as hurrying after such a request.
 	rushMemory = time.Second
+	// A turn of longWork leaves megabytes to the collector, which slows every game while it runs.
+	longWork = 10 * time.Millisecond
+	longRest = 2 * time.Second
 	// refusalPause slows a loop that takes no notice of being refused.
 	refusalPause = 50 * time.Millisecond
 )
@@ -26,15 +29,18 @@ type rush struct {
 	free      time.Time // the next place
 }
 
-func (r *rush) isContested(now time.Time) bool { return now.Sub(r.contested) < rushMemory }
-
-// join returns how long a request has to wait.
-func (r *rush) join(from netip.Addr, now time.Time) time.Duration {
+// hurry notes that an address is in a hurry, and reports whether others are too.
+func (r *rush) hurry(from netip.Addr, now time.Time) bool {
 	if from != r.last && now.Sub(r.lastSeen) < rushMemory {
 		r.contested = now
 	}
 	r.last, r.lastSeen = from, now
-	if !r.isContested(now) {
+	return now.Sub(r.contested) < rushMemory
+}
+
+// join returns how long a request has to wait.
+func (r *rush) join(from netip.Addr, now time.Time) time.Duration {
+	if !r.hurry(from, now) {
 		return 0
 	}
 	wait := min(max(r.free.Sub(now), 0), longestHold)
@@ -52,6 +58,23 @@ func (l *Limits) GiveWay(who Who) {
 	wait := l.rush.join(who.Network(), time.Now())
 	l.mu.Unlock()
 	time.Sleep(wait)
+}
+
+// restAfter is how long an account's next turn has to wait. During a rush, one that
+// is past lightWork keeps to the steady rate of Work, whatever is left of its burst.
+func (l *Limits) restAfter(who Who, spent time.Duration) time.Duration {
+	if l.AllowN(who, lightWork, int(spent.Milliseconds())) == nil {
+		return 0
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	switch {
+	case !l.rush.hurry(who.Network(), time.Now()):
+		return 0
+	case spent >= longWork:
+		return longRest
+	}
+	return spent * time.Duration(1000/Work.shared.perSecond)
 }
 
 // PauseRefused is called before a refusal for a limit is sent. It returns at

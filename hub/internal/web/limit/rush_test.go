@@ -81,23 +81,50 @@ func TestARushHoldsNoVisitorAndNobodyForLong(t *testing.T) {
 	})
 }
 
-func TestCostlyWorkKeepsToItsSteadyRateInARush(t *testing.T) {
-	for cheapLoops, want := range map[int]struct{ least, most int64 }{0: {200, 200}, 2: {15, 40}} {
+// costlyRequest takes a turn that lasts for some time.
+func costlyRequest(t *testing.T, l *Limits, cost time.Duration) func(Who) {
+	return func(who Who) {
+		done, err := l.TakeTurn(t.Context(), who)
+		if err != nil {
+			t.Error(err)
+			return
+		}
+		time.Sleep(cost)
+		done()
+	}
+}
+
+func TestCostlyWorkRestsInARush(t *testing.T) {
+	for name, test := range map[string]struct {
+		cheapLoops, costlyLoops int
+		cost                    time.Duration
+		least, most             int64
+	}{
+		"alone":                        {0, 1, 50 * time.Millisecond, 200, 200},
+		"long turns in a rush":         {2, 1, 50 * time.Millisecond, 6, 10},
+		"short turns in a rush":        {2, 1, 7 * time.Millisecond, 200, 240},
+		"long turns at four addresses": {0, 4, 50 * time.Millisecond, 24, 40},
+	} {
 		synctest.Test(t, func(t *testing.T) {
 			l := New(false)
-			defer loopFor(cheapLoops, cheapRequest(l))()
-			turns := loopFor(1, func(who Who) {
-				done, err := l.TakeTurn(t.Context(), who)
-				if err != nil {
-					t.Error(err)
-					return
-				}
-				time.Sleep(50 * time.Millisecond)
-				done()
-			})()
-			if turns < want.least || turns > want.most {
-				t.Errorf("beside %d other loops, a loop had %d turns", cheapLoops, turns)
+			defer loopFor(test.cheapLoops, cheapRequest(l))()
+			if turns := loopFor(test.costlyLoops, costlyRequest(t, l, test.cost))(); turns < test.least || turns > test.most {
+				t.Errorf("%s: %d turns", name, turns)
 			}
 		})
 	}
+}
+
+func TestAVisitorsFewLongTurnsDoNotRestInARush(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l := New(false)
+		defer loopFor(2, cheapRequest(l))()
+		time.Sleep(time.Second)
+		const cost = 20 * time.Millisecond
+		for range 5 {
+			if took := timeOf(func() { costlyRequest(t, l, cost)(elsewhere) }); took != cost {
+				t.Errorf("a turn of %s took %s", cost, took)
+			}
+		}
+	})
 }

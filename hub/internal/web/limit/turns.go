@@ -4,8 +4,6 @@ import (
 	"context"
 	"sync"
 	"time"
-
-	"golang.org/x/time/rate"
 )
 
 const (
@@ -15,8 +13,6 @@ const (
 	longestTurn = time.Second
 	// freeWork is what an ordinary request takes, which only Requests limits.
 	freeWork = 2 * time.Millisecond
-	// lightWork is the milliseconds of its burst that an account may spend at full speed during a rush.
-	lightWork = 300
 )
 
 // TakeTurn waits until a caller may start work whose cost is known only afterwards.
@@ -56,22 +52,10 @@ func (l *Limits) TakeTurn(ctx context.Context, who Who) (done func(), err error)
 		overdue.Stop()
 		spent := max(min(time.Since(began), longestTurn)-freeWork, 0)
 		bucket.ReserveN(time.Now(), int(spent.Milliseconds()))
-		if rest := l.restAfter(spent, bucket); rest > 0 {
+		if rest := l.restAfter(who, spent); rest > 0 {
 			time.AfterFunc(rest, leave)
 		} else {
 			leave()
 		}
 	}), nil
-}
-
-// restAfter is how long an account's next turn has to wait. During a rush, one that
-// has been working hard keeps to its steady rate, whatever is left of its burst.
-func (l *Limits) restAfter(spent time.Duration, work *rate.Limiter) time.Duration {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	now := time.Now()
-	if !l.rush.isContested(now) || float64(work.Burst())-work.TokensAt(now) < lightWork {
-		return 0
-	}
-	return min(time.Duration(float64(spent)*1000/float64(work.Limit())), longestTurn)
 }

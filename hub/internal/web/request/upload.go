@@ -22,6 +22,7 @@ type Upload struct {
 	w       http.ResponseWriter
 	r       *Request
 	release func()
+	unread  bool
 }
 
 // ExpectBody starts the deadline of a request's body. Unless Receive succeeds, the
@@ -30,15 +31,19 @@ func ExpectBody(w http.ResponseWriter, r *Request) Upload {
 	if r.ContentLength != 0 {
 		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(bodyDeadline)) // a wrapped writer may have none
 	}
-	if closesUnread(r) {
+	unread := r.ProtoMajor == 1 && (r.ContentLength < 0 || r.ContentLength > smallBody)
+	if unread {
 		w.Header().Set("Connection", "close")
 	}
-	return Upload{w: w, r: r}
+	return Upload{w: w, r: r, unread: unread}
 }
 
-func closesUnread(r *Request) bool {
-	return r.ProtoMajor == 1 && (r.ContentLength < 0 || r.ContentLength > smallBody)
-}
+// Unread reports whether a large body has not been received. After the answer, the HTTP
+// server reads the rest until the deadline, so that a browser that is still sending sees it.
+func (u *Upload) Unread() bool { return u.unread }
+
+// Abandon has the connection close straight after the answer.
+func (u *Upload) Abandon() { _ = http.NewResponseController(u.w).SetReadDeadline(time.Now()) }
 
 // Receive reads the whole body into memory, where handlers and other nodes get it
 // without waiting for the client. It first asks hold for the bytes of a large one.
@@ -62,7 +67,8 @@ func (u *Upload) Receive(hold func(bytes int) (release func(), err error)) (err 
 	} else if !errors.Is(ended, io.EOF) {
 		return refusal.BadMessage.New("cutBody")
 	}
-	if closesUnread(r) {
+	if u.unread {
+		u.unread = false
 		u.w.Header().Del("Connection")
 	}
 	r.Body = io.NopCloser(&body)
