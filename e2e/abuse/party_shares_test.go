@@ -35,7 +35,7 @@ func TestAnArenaThatIsLeftBehindRestsAndGoesOn(t *testing.T) {
 	t.Parallel()
 	s := startCapped(t)
 	host, _ := partygoer.Open(t, s.URL)
-	for range 2 {
+	for range 32 {
 		host.Command("bot", "level", 1)
 	}
 	host.Start("arena")
@@ -59,7 +59,7 @@ func TestPassersByLeaveAPartyItsPlaces(t *testing.T) {
 	t.Parallel()
 	s := startCapped(t)
 	host, _ := partygoer.Open(t, s.URL)
-	const passers = 250
+	const passers = 1000
 	for range passers {
 		passer := partyVisitor(t, s, host.Party, 1)
 		passer.Command("join", "name", "Passer")

@@ -40,6 +40,7 @@ type party struct {
 	probing   probing
 	outlook   outlook
 	attention attention
+	places    places
 
 	retry clock.Pause // after a failure, nothing is tried unasked during it
 }
@@ -76,7 +77,8 @@ func (p *party) Tend(now time.Time) time.Time {
 			p.retry = clock.PauseFor(p.config.Clock.Now(), stream.RetryPause)
 		}
 	}
-	return actor.Earliest(p.audience.forget(now), p.retry.End(), p.nextProbe(), p.nextRest(now), p.lobby.NextDeadline(now), p.tendForecast(now), p.broadcast(p.config.Clock.Now()))
+	return actor.Earliest(p.audience.forget(now), p.retry.End(), p.nextProbe(), p.nextRest(now), p.nextPlace(now),
+		p.lobby.NextDeadline(now), p.tendForecast(now), p.broadcast(p.config.Clock.Now()))
 }
 
 // Idle is true when nobody looks and neither a tournament nor a clock runs.
@@ -93,6 +95,9 @@ func (p *party) Idle() bool {
 func (p *party) Leave(why error) {
 	for l := range p.audience.listeners {
 		l.conn.Close(room.CloseCode(why), "")
+	}
+	for _, r := range p.rooms {
+		r.givePlaceBack()
 	}
 	p.config.Updates.close(p.lobby.ID)
 }
@@ -163,6 +168,9 @@ func (p *party) act(who guest.ID, c lobby.Command) (string, error) {
 	}
 	if err := p.recover(now); err != nil {
 		return "", err
+	}
+	if p.isHost(who) {
+		p.places.from = c.From
 	}
 	caller := p.callerOf(who, c.From)
 	err := p.stream.Once(who, c.Ticket, func() error {

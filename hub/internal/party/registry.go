@@ -2,6 +2,7 @@ package party
 
 import (
 	"context"
+	"net/netip"
 
 	"siam/hub/internal/actor"
 	"siam/hub/internal/guest"
@@ -14,8 +15,8 @@ import (
 	"siam/hub/internal/wire"
 )
 
-// maxParties is how many parties one server holds in memory.
-const maxParties = 2000
+// maxParties is how many parties one server holds in memory. It is twice what all the sockets of one address can keep there.
+const maxParties = 20_000
 
 var (
 	// ErrNoParty is the refusal for a party that does not exist.
@@ -35,6 +36,8 @@ type Config struct {
 	WasDeleted func(ctx context.Context, room string) (bool, error)
 	Rooms      *room.Registry
 	Updates    *RoomUpdates // whose Send and Network the rooms call
+
+	computerGames *computerGames
 }
 
 // Registry is the way to every party. It is safe for concurrent use.
@@ -48,6 +51,7 @@ func NewRegistry(config Config) *Registry {
 	if config.People == nil {
 		config.People = guest.Strangers{}
 	}
+	config.computerGames = &computerGames{running: map[netip.Addr]int{}}
 	g := &Registry{actor.New(config.load, config.Clock.Now, maxParties, config.Log), &config}
 	config.Updates.wake = g.Start
 	return g

@@ -5,8 +5,6 @@ import (
 	"time"
 
 	"siam/hub/internal/clock"
-	"siam/hub/internal/party/lobby"
-	"siam/hub/internal/room/table"
 )
 
 // restWait is how long a party goes on with nobody connected, and no command or reader.
@@ -62,13 +60,4 @@ func (p *party) hasConnection() bool {
 		}
 	}
 	return len(p.audience.listeners) > 0
-}
-
-// restRoom pauses a game of two computers while the party rests. A guest's game stands still by itself, as in any outage.
-func (p *party) restRoom(m *lobby.Match, r *openRoom) error {
-	hasGuest := p.lobby.Member(m.Players[0]).Bot == 0 || p.lobby.Member(m.Players[1]).Bot == 0
-	if hasGuest || !r.view.Playing() || r.view.Game.Paused == p.attention.resting {
-		return nil
-	}
-	return p.config.Rooms.Act(p.actor.Context(), m.Room, "", table.Rest{On: p.attention.resting})
 }

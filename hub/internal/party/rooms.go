@@ -24,6 +24,9 @@ type openRoom struct {
 	network room.Network // as the room was last woken to see, but for Heard
 	// deletions is the count of RoomUpdates at which the room was last found stored.
 	deletions int64
+	// A game between two computers runs only while it has a place, which release gives back.
+	release    func()
+	wantsPlace bool
 }
 
 // recallRooms finds the rooms that a crash may have left playing a game that the party had stopped.
@@ -111,7 +114,7 @@ func (p *party) tendRoom(m *lobby.Match, r *openRoom, muted []guest.ID, now time
 		}
 		p.hear(m, r, view)
 	}
-	errs := []error{p.restRoom(m, r)}
+	errs := []error{p.tendComputers(m, r)}
 	if state := (room.Network{Known: true, Away: p.probing.Away, Outages: p.probing.Outages}); state != r.network {
 		if err := rooms.Wake(ctx, m.Room); err != nil {
 			return err
@@ -161,6 +164,7 @@ func (p *party) stopRoom(m *lobby.Match, r *openRoom, now time.Time) error {
 	if r.view != nil && r.view.Visited {
 		p.attend(now)
 	}
+	r.givePlaceBack()
 	delete(p.rooms, m.ID)
 	return nil
 }
