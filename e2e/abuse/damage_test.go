@@ -144,7 +144,7 @@ func TestOneDamagedRoomHidesNoOther(t *testing.T) {
 				return false
 			}
 			defer conn.Close()
-			return len(conn.State().Moves) == moves
+			return len(conn.State().Moves) >= moves // the spoilt event may have been a clockReset
 		})
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"siam/e2e/internal/client"
 	"siam/e2e/internal/wait"
@@ -54,6 +55,13 @@ func TestAVisitorDuringAFailoverWaitsForIt(t *testing.T) {
 	table := s.seat(nil)
 	table.Play("@a1N")
 	s.nodes[0].kill()
+	// A busy machine can make the failover outlast the wait, which is 5 s.
+	asked := time.Now()
+	if conn, err := table.Guests[0].Join(table.ID); err == nil {
+		conn.Close()
+	} else if waited := time.Since(asked); waited < 4*time.Second {
+		t.Errorf("a visitor is refused after %s: %v", waited, err)
+	}
 	s.rejoin(table)
 	table.Play("@e5S")
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"siam/e2e/internal/client"
+	"siam/e2e/internal/wait"
 )
 
 func TestPollsReachTheirSessionByAnyNodeAndARequestOutlivesItsNode(t *testing.T) {
@@ -24,7 +25,11 @@ func TestPollsReachTheirSessionByAnyNodeAndARequestOutlivesItsNode(t *testing.T)
 	owner := s.owner(room)
 	owner.kill()
 	other := s.nodes[slices.IndexFunc(s.nodes, func(n *node) bool { return n != owner })]
-	conn = client.Must(ada.At(other.URL).Poll("/ws/" + room + "/poll?since=1"))(t)
+	wait.For(t, "another node to serve the room", func() bool {
+		var err error
+		conn, err = ada.At(other.URL).Poll("/ws/" + room + "/poll?since=1")
+		return err == nil
+	})
 	client.Check(t, conn.Send(line))
 	if answer := client.Must(conn.Await("ack", "chat", "error", "snapshot"))(t); answer.Type != "ack" {
 		t.Errorf("after the failover the line gets %s", answer)

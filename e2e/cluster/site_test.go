@@ -154,8 +154,19 @@ func (s *site) rejoin(table *client.Table) {
 	for side, guest := range table.Guests {
 		table.Players[side].Close()
 		table.Guests[side] = guest.At(s.nodes[side+1].URL)
-		table.Players[side] = client.Must(table.Guests[side].Join(table.ID))(s.t)
+		table.Players[side] = s.join(table.Guests[side], table.ID)
 	}
+}
+
+// join tries again as a page does, since a busy machine can make a failover outlast one request.
+func (s *site) join(guest client.Guest, room string) (conn *client.Conn) {
+	s.t.Helper()
+	wait.For(s.t, "the room to be served", func() bool {
+		conn, _ = guest.Join(room)
+		return conn != nil
+	})
+	s.t.Cleanup(conn.Close)
+	return conn
 }
 
 var tenMinutes = client.Object{"clock": client.Object{"initialMs": 600_000}}

@@ -45,10 +45,9 @@ func TestGamesAndAPartyGoOnThroughAnUpgradeNodeByNode(t *testing.T) {
 	host.Start("knockout")
 	host.Await("the first round", func(party partygoer.State) bool { return party.Playing(2) })
 
-	// Moves are in flight at every step, since the limit is out of reach.
-	games.limit.Store(900)
 	playOn := func(while string) {
 		t.Helper()
+		games.limit.Add(240) // enough to keep moves in flight through the next step
 		before := map[*player]int64{}
 		for _, p := range games.players {
 			before[p] = p.plies.Load()
@@ -109,7 +108,7 @@ func TestAnOldNodeStepsAsideAndDamagesNothing(t *testing.T) {
 		t.Error("the old node still serves the room")
 	}
 	for side, guest := range table.Guests {
-		table.Players[side] = client.Must(guest.At(fresh.URL).Join(table.ID))(t)
+		table.Players[side] = s.join(guest.At(fresh.URL), table.ID)
 	}
 	table.Play("@c1N")
 	wantMoves(t, s, table.ID, "@a1N @e5S @c1N")

@@ -114,8 +114,8 @@ func (s *subject) longHistory(events int) (string, error) {
 // startLoops runs the looping clients at the lowest priority. They stand for other
 // machines, so they get only the processor time that the server and the players leave.
 func (b *bench) startLoops(s *subject, long string) (stop func() error, err error) {
-	cmd := server.Command("chrt", "--idle", "0", b.loops, "-server", s.via.URL, "-school", school, "-room", long, "-scale", fmt.Sprint(b.scale))
-	loops, err := server.Spawn(cmd, server.HasSpoken)
+	line := slices.Concat(b.whenIdle, []string{b.loops, "-server", s.via.URL, "-school", school, "-room", long, "-scale", fmt.Sprint(b.scale)})
+	loops, err := server.Spawn(server.Command(line[0], line[1:]...), server.HasSpoken)
 	if err != nil {
 		return nil, err
 	}

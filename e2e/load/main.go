@@ -24,6 +24,7 @@ type bench struct {
 	soakTime time.Duration
 	profiles string
 	progress io.Writer
+	whenIdle []string // the command, if any, that runs another at the lowest priority
 
 	siam, relay, loops string // the binaries
 	began              time.Time
@@ -43,7 +44,7 @@ var scenarios = map[string]func(*bench) error{
 }
 
 func main() {
-	b := &bench{progress: os.Stderr}
+	b := &bench{progress: os.Stderr, whenIdle: []string{"chrt", "--idle", "0"}}
 	flag.IntVar(&b.rounds, "rounds", 3, "how many times the servers take turns")
 	flag.Float64Var(&b.scale, "scale", 1, "multiply the numbers of rooms, spectators and stored games by this")
 	flag.DurationVar(&b.soakTime, "soak", 10*time.Minute, "the length of the soak")

@@ -46,10 +46,10 @@ func TestAFreezeDecidesNoGame(t *testing.T) {
 	for i := range 16 {
 		names = append(names, fmt.Sprint("Guest ", i+1))
 	}
+	table := client.NewTable(t, s.URL, client.Object{"clock": shortClock()})
 	crowd := host.Gather(names, 2)
 	host.Command("start", "settings", client.Object{"format": "knockout", "clock": shortClock()})
 	host.Await("eight games", func(s partygoer.State) bool { return s.Playing(8) })
-	table := client.NewTable(t, s.URL, client.Object{"clock": shortClock()})
 	table.Play("@a1N", "@a5S")
 
 	client.Check(t, s.Signal(syscall.SIGSTOP))

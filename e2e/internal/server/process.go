@@ -16,13 +16,25 @@ import (
 	"siam/e2e/internal/wait"
 )
 
-// FreeAddr returns an unused loopback address. Its port is below those that the
-// system hands out by itself, so no client takes it while a server restarts.
+// Servers get ports below those that the system hands out by itself, so that no client
+// takes one while its server restarts. Each has a twin, portCount higher.
+const firstPort, portCount = 15000, 8500
+
+// twins holds the listeners by which this process claims its ports from all other tests.
+var twins sync.Map
+
+// FreeAddr returns an unused loopback address, which no test is given again while this process lives.
 func FreeAddr() (string, error) {
+	listen := func(port int) (net.Listener, error) { return net.Listen("tcp", fmt.Sprint("127.0.0.1:", port)) }
 	var err error
 	for range 100 {
-		var l net.Listener
-		if l, err = net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", 15000+rand.N(17000))); err == nil {
+		var twin, l net.Listener
+		port := firstPort + rand.N(portCount)
+		if twin, err = listen(port + portCount); err != nil {
+			continue
+		}
+		twins.Store(port, twin)
+		if l, err = listen(port); err == nil {
 			return l.Addr().String(), l.Close()
 		}
 	}
