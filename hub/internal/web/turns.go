@@ -10,6 +10,7 @@ import (
 // begins, so a client that reads slowly keeps nobody waiting.
 func (s *Server) inTurn(h request.Handler) request.Handler {
 	return func(w http.ResponseWriter, r *request.Request) error {
+		s.site.Limits.AwaitRest(r.Who())
 		if err := s.site.TakeTurn(r); err != nil {
 			return err
 		}

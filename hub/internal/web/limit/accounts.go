@@ -1,6 +1,7 @@
 package limit
 
 import (
+	"cmp"
 	"net/netip"
 	"slices"
 	"time"
@@ -27,6 +28,7 @@ type account struct {
 	buckets map[*Pace]*rate.Limiter
 	held    map[*Stock]int
 	lane    chan struct{} // holds a token while somebody has their turn
+	rests   time.Time     // until when its new work gives way to others
 }
 
 func (a *account) bucket(p *Pace, f flow) *rate.Limiter {
@@ -117,6 +119,11 @@ func (l *Limits) accountsOf(who Who, now time.Time) (own, shared *account) {
 		return &r.account, &a.established
 	}
 	return nil, &a.newcomers
+}
+
+// accountOf returns a caller's reserve or, if they have none, the account that they share.
+func (l *Limits) accountOf(who Who, now time.Time) *account {
+	return cmp.Or(l.accountsOf(who, now))
 }
 
 func (l *Limits) addressOf(who Who, now time.Time) *address {

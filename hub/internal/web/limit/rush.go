@@ -60,21 +60,33 @@ func (l *Limits) GiveWay(who Who) {
 	time.Sleep(wait)
 }
 
-// restAfter is how long an account's next turn has to wait. During a rush, one that
-// is past lightWork keeps to the steady rate of Work, whatever is left of its burst.
-func (l *Limits) restAfter(who Who, spent time.Duration) time.Duration {
-	if l.AllowN(who, lightWork, int(spent.Milliseconds())) == nil {
-		return 0
+// restAfter counts a turn against lightWork. Past that, in a rush, the account rests:
+// for long enough to keep to the steady rate of Work, or for longRest after longWork.
+func (l *Limits) restAfter(who Who, spent time.Duration) {
+	// One turn alone is no hurry, however long it is.
+	if l.AllowN(who, lightWork, min(int(spent.Milliseconds()), lightWork.shared.burst)) == nil {
+		return
+	}
+	rest := spent * time.Duration(1000/Work.shared.perSecond)
+	if spent >= longWork {
+		rest = longRest
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	switch {
-	case !l.rush.hurry(who.Network(), time.Now()):
-		return 0
-	case spent >= longWork:
-		return longRest
+	if now := time.Now(); l.rush.hurry(who.Network(), now) {
+		if a := l.accountOf(who, now); a.rests.Before(now.Add(rest)) {
+			a.rests = now.Add(rest)
+		}
 	}
-	return spent * time.Duration(1000/Work.shared.perSecond)
+}
+
+// AwaitRest is called before a request's first turn. All who share a resting account
+// wait side by side, so a crowd at one address is held no longer than one caller.
+func (l *Limits) AwaitRest(who Who) {
+	l.mu.Lock()
+	until := l.accountOf(who, time.Now()).rests
+	l.mu.Unlock()
+	time.Sleep(time.Until(until))
 }
 
 // PauseRefused is called before a refusal for a limit is sent. It returns at

@@ -84,6 +84,7 @@ func TestARushHoldsNoVisitorAndNobodyForLong(t *testing.T) {
 // costlyRequest takes a turn that lasts for some time.
 func costlyRequest(t *testing.T, l *Limits, cost time.Duration) func(Who) {
 	return func(who Who) {
+		l.AwaitRest(who)
 		done, err := l.TakeTurn(t.Context(), who)
 		if err != nil {
 			t.Error(err)
@@ -115,16 +116,35 @@ func TestCostlyWorkRestsInARush(t *testing.T) {
 	}
 }
 
-func TestAVisitorsFewLongTurnsDoNotRestInARush(t *testing.T) {
+func TestARushLetsAVisitorsFirstTurnsPass(t *testing.T) {
+	for cost, turns := range map[time.Duration]int{20 * time.Millisecond: 6, time.Second / 2: 2} {
+		synctest.Test(t, func(t *testing.T) {
+			l := New(false)
+			defer loopFor(2, cheapRequest(l))()
+			time.Sleep(time.Second)
+			for range turns {
+				if took := timeOf(func() { costlyRequest(t, l, cost)(elsewhere) }); took != cost {
+					t.Errorf("a turn of %s took %s", cost, took)
+				}
+			}
+		})
+	}
+}
+
+func TestARushHoldsACrowdAtOneAddressForOneRestAtMost(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		l := New(false)
 		defer loopFor(2, cheapRequest(l))()
-		time.Sleep(time.Second)
-		const cost = 20 * time.Millisecond
-		for range 5 {
-			if took := timeOf(func() { costlyRequest(t, l, cost)(elsewhere) }); took != cost {
-				t.Errorf("a turn of %s took %s", cost, took)
-			}
+		const pupils, cost = 150, 25 * time.Millisecond
+		var class sync.WaitGroup
+		for range pupils {
+			time.Sleep(cost)
+			class.Go(func() {
+				if took := timeOf(func() { costlyRequest(t, l, cost)(elsewhere) }); took > longRest+pupils*cost {
+					t.Errorf("a pupil waited for %s", took)
+				}
+			})
 		}
+		class.Wait()
 	})
 }

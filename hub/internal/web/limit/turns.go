@@ -52,10 +52,7 @@ func (l *Limits) TakeTurn(ctx context.Context, who Who) (done func(), err error)
 		overdue.Stop()
 		spent := max(min(time.Since(began), longestTurn)-freeWork, 0)
 		bucket.ReserveN(time.Now(), int(spent.Milliseconds()))
-		if rest := l.restAfter(who, spent); rest > 0 {
-			time.AfterFunc(rest, leave)
-		} else {
-			leave()
-		}
+		l.restAfter(who, spent)
+		leave()
 	}), nil
 }
