@@ -16,7 +16,8 @@ func Count() int { return count }
 
 // AddSpareThreads lets the process run more threads than it has cores. While all its
 // threads are busy, Go has a move wait 10 ms or more at each of its steps, whereas the
-// system makes room for a waking thread at once. A quota or a GOMAXPROCS is left as it is.
+// system soon makes room for a waking thread. A number that comes from GOMAXPROCS, or
+// that a container's quota has lowered, is left as it is.
 func AddSpareThreads() {
 	if count == runtime.NumCPU() && os.Getenv("GOMAXPROCS") == "" {
 		runtime.GOMAXPROCS(count + spareThreads)

@@ -1,7 +1,6 @@
 package party
 
 import (
-	"cmp"
 	"context"
 	"net/netip"
 	"sync"
@@ -57,7 +56,7 @@ func (g *Registry) Join(ctx context.Context, id string, conn room.Conn, who gues
 		if p.probing.Away {
 			p.probing.pause = clock.Pause{} // it may be the first phone back
 		}
-		p.places.from = cmp.Or(p.places.from, with.From)
+		p.places.note(with.From, p.isHost(who))
 		p.attend(now)
 		p.keepHost(who, now)
 		p.follow(l)

@@ -79,7 +79,7 @@ func (v *venue) check(followers ...*follower) {
 		synctest.Wait()
 		fault := ""
 		for _, f := range followers {
-			snapshot, err := v.parties.Snapshot(v.t.Context(), v.id, f.guest)
+			snapshot, err := v.parties.Snapshot(v.t.Context(), v.id, f.guest, home)
 			v.must(err)
 			whole := &follower{}
 			whole.Send(snapshot.Message)

@@ -2,17 +2,17 @@ package party
 
 import (
 	"context"
+	"net/netip"
 
 	"siam/hub/internal/party/lobby"
 	"siam/hub/internal/watch"
 )
 
 // RunningGames lists what a party's channel can show to a viewer who follows a member, or nobody for 0.
-func (g *Registry) RunningGames(ctx context.Context, id string, followed lobby.MemberID) ([]watch.Game, error) {
+func (g *Registry) RunningGames(ctx context.Context, id string, from netip.Addr, followed lobby.MemberID) ([]watch.Game, error) {
 	var games []watch.Game
-	err := g.Do(ctx, id, func(p *party) error {
+	err := g.read(ctx, id, from, func(p *party) error {
 		now := p.config.Clock.Now()
-		p.attend(now)
 		for _, m := range p.lobby.Live {
 			r := p.rooms[m.ID]
 			if r == nil || r.view == nil || !r.view.Playing() {

@@ -2,6 +2,7 @@ package party
 
 import (
 	"context"
+	"net/netip"
 
 	"siam/hub/internal/guest"
 	"siam/hub/internal/party/lobby"
@@ -17,10 +18,9 @@ type Season struct {
 
 // Season returns a season by its number, or for 0 the present one. A committed
 // lobby never changes, so the adding up keeps no game waiting.
-func (g *Registry) Season(ctx context.Context, id string, who guest.ID, number int) (s Season, err error) {
+func (g *Registry) Season(ctx context.Context, id string, who guest.ID, from netip.Addr, number int) (s Season, err error) {
 	var state *lobby.Lobby
-	err = g.Do(ctx, id, func(p *party) error {
-		p.attend(p.config.Clock.Now())
+	err = g.read(ctx, id, from, func(p *party) error {
 		state, s.Title, s.CanHost = p.lobby, p.lobby.Title, p.isHost(who) && !p.lobby.Closed
 		if m := state.MemberOf(p.knows(who)); m != nil {
 			s.Viewer = m.ID

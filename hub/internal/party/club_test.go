@@ -69,7 +69,7 @@ func TestAPartyResumedAWeekLaterBeginsANewEvening(t *testing.T) {
 			v.start()
 			_, err := v.parties.Resume(t.Context(), v.id)
 			v.must(err)
-			season, err := v.parties.Season(t.Context(), v.id, "host", 0)
+			season, err := v.parties.Season(t.Context(), v.id, "host", home, 0)
 			v.must(err)
 			if s, later := v.see(), pause == week; (s.Tournament == nil) != later || s.Members[0].Absent != later || len(season.Rows) != 2 {
 				t.Errorf("after %v: %+v, and the table %+v", pause, s, season.Rows)

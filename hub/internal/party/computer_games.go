@@ -11,55 +11,75 @@ import (
 )
 
 const (
-	// maxComputerGames is how many games between two computers run at once in the
-	// parties of one address. One party has at most half as many.
+	// maxComputerGames is how many games between two computers run at once in
+	// one budget. A party has at most half as many.
 	maxComputerGames = 32
 	// placePause is how soon a game that waits for a place asks again.
 	placePause = 2 * time.Second
 )
 
-// computerGames counts the games between two computers that run, for each address.
+// A budget has maxComputerGames places. An address's second one gives a single place to
+// each party with a guest in it, so that a neighbour's arenas cannot stall its rounds.
+type budget struct {
+	from   netip.Addr
+	second bool
+}
+
+// computerGames counts the games between two computers that run, in each budget.
 // They go on with no client's help, so no pace of requests bounds them.
 type computerGames struct {
 	mu      sync.Mutex
-	running map[netip.Addr]int
+	running map[budget]int
 }
 
-// take returns the way to give a place back, or nil if an address has none left.
-func (c *computerGames) take(from netip.Addr) (release func()) {
+// take returns the way to give a place back, or nil if the budget has none left.
+func (c *computerGames) take(b budget) (release func()) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.running[from] >= maxComputerGames {
+	if c.running[b] >= maxComputerGames {
 		return nil
 	}
-	c.running[from]++
+	c.running[b]++
 	return func() {
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		if c.running[from]--; c.running[from] == 0 {
-			delete(c.running, from)
+		if c.running[b]--; c.running[b] == 0 {
+			delete(c.running, b)
 		}
 	}
 }
 
-// places is a party's part in computerGames.
+// places is a party's part in computerGames. None of it is stored.
 type places struct {
-	from     netip.Addr // of a host's last command, or else of the first connection
-	ownTaken bool
+	from      netip.Addr
+	hasSecond bool
 }
 
-// takePlace is take for one of the party's games. A party with a guest in it has
-// one place of its own, so that no neighbour can stall its rounds.
-func (p *party) takePlace() (release func()) {
-	isGuest := func(m *lobby.Member) bool { return m.Bot == 0 && !m.Gone }
-	switch {
-	case !p.config.Paced:
-		return func() {}
-	case !p.places.ownTaken && slices.ContainsFunc(p.lobby.Members, isGuest):
-		p.places.ownTaken = true
-		return func() { p.places.ownTaken = false }
+// note has a party draw on its host's address or, until a host comes, on that of whoever woke it.
+func (p *places) note(from netip.Addr, isHost bool) {
+	if isHost || !p.from.IsValid() {
+		p.from = from
 	}
-	return p.config.computerGames.take(p.places.from)
+}
+
+// takePlace is take for one of the party's games.
+func (p *party) takePlace() func() {
+	if !p.config.Paced {
+		return func() {}
+	}
+	release := p.config.computerGames.take(budget{from: p.places.from})
+	isGuest := func(m *lobby.Member) bool { return m.Bot == 0 && !m.Gone }
+	if release != nil || p.places.hasSecond || !slices.ContainsFunc(p.lobby.Members, isGuest) {
+		return release
+	}
+	if release = p.config.computerGames.take(budget{from: p.places.from, second: true}); release == nil {
+		return nil
+	}
+	p.places.hasSecond = true
+	return func() {
+		p.places.hasSecond = false
+		release()
+	}
 }
 
 func (r *openRoom) givePlaceBack() {

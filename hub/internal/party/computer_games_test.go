@@ -11,13 +11,13 @@ import (
 
 var school, home = netip.MustParseAddr("192.0.2.1"), netip.MustParseAddr("192.0.2.2")
 
-// watchedArena opens another party from an address, and leaves a connection to its arena of 32 computers.
-func (v *venue) watchedArena(from netip.Addr, commands ...lobby.Command) string {
+// watchedArena opens another party from an address, and leaves a connection to its arena of computers.
+func (v *venue) watchedArena(from netip.Addr, computers int, commands ...lobby.Command) string {
 	id, _, err := v.parties.Open(v.t.Context(), "", "host")
 	v.must(err)
 	_, err = v.parties.Join(v.t.Context(), id, &phone{}, "host", With{From: from})
 	v.must(err)
-	for range 32 {
+	for range computers {
 		commands = append(commands, lobby.Command{Type: "bot", Level: 1})
 	}
 	for _, c := range append(commands, begin(lobby.Arena)) {
@@ -52,10 +52,10 @@ func TestAnAddressHasABudgetOfGamesBetweenComputers(t *testing.T) {
 		v.stop()
 		v.paced = true
 		v.start()
-		first, second, third := v.watchedArena(school), v.watchedArena(school), v.watchedArena(school)
+		first, second, third := v.watchedArena(school, 32), v.watchedArena(school, 32), v.watchedArena(school, 32)
 		v.wantRunning(second, 16, "within the budget")
 		v.wantRunning(third, 0, "past the budget")
-		v.wantRunning(v.watchedArena(home), 16, "at another address")
+		v.wantRunning(v.watchedArena(home, 32), 16, "at another address")
 		time.Sleep(time.Minute)
 		v.wantRunning(third, 0, "a minute later")
 
@@ -64,8 +64,12 @@ func TestAnAddressHasABudgetOfGamesBetweenComputers(t *testing.T) {
 		time.Sleep(placePause + time.Second)
 		v.wantRunning(third, 16, "once places are free")
 
-		neighbours := v.watchedArena(school, lobby.Command{Type: "join", Name: "Ada"})
+		neighbours := v.watchedArena(school, 32, lobby.Command{Type: "join", Name: "Ada"})
 		v.wantRunning(neighbours, 1, "with a guest, past the budget")
+		for range maxComputerGames {
+			neighbours = v.watchedArena(school, 4, lobby.Command{Type: "join", Name: "Ada"})
+		}
+		v.wantRunning(neighbours, 0, "past both budgets")
 
 		v.stop()
 		if held := v.parties.config.computerGames.running; len(held) > 0 {
@@ -75,11 +79,32 @@ func TestAnAddressHasABudgetOfGamesBetweenComputers(t *testing.T) {
 	})
 }
 
+func TestAPartyThatIsWokenDrawsOnItsReadersAddress(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		v := newVenue(t, 0)
+		var parties []string
+		for range 6 {
+			parties = append(parties, v.watchedArena(school, 32))
+		}
+		v.stop()
+		v.paced = true
+		v.start()
+		// As a party loads, it may take places that belong to no address, until those are gone too.
+		for _, id := range parties[:5] {
+			v.must(v.parties.Attend(t.Context(), id, school))
+			synctest.Wait()
+		}
+		v.wantRunning(parties[4], 0, "past its reader's budget")
+		v.must(v.parties.Attend(t.Context(), parties[5], home))
+		v.wantRunning(parties[5], 16, "read from another address")
+	})
+}
+
 func TestGamesBetweenComputersHaveNoBudgetWithLimitsOff(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		v := newVenue(t, 0)
 		for range 3 {
-			v.wantRunning(v.watchedArena(school), 16, "with limits off")
+			v.wantRunning(v.watchedArena(school, 32), 16, "with limits off")
 		}
 	})
 }

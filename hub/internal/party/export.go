@@ -3,6 +3,7 @@ package party
 import (
 	"context"
 	"fmt"
+	"net/netip"
 
 	"siam/hub/internal/party/lobby"
 	"siam/hub/internal/party/lobby/ranking"
@@ -14,10 +15,9 @@ import (
 
 // CSV returns the standings of a tournament by its number. For 0, they are the ones on show.
 // They are for a spreadsheet that is set to a language or, for nil, for programs.
-func (g *Registry) CSV(ctx context.Context, id string, number int, lang *text.Lang) (sheet.File, error) {
+func (g *Registry) CSV(ctx context.Context, id string, from netip.Addr, number int, lang *text.Lang) (sheet.File, error) {
 	var file sheet.File
-	err := g.Do(ctx, id, func(p *party) error {
-		p.attend(p.config.Clock.Now())
+	err := g.read(ctx, id, from, func(p *party) error {
 		state, t := p.lobby, p.lobby.Current
 		if number < 0 || number > len(state.Tournaments) {
 			return refusal.NotFound.Saying("partyrefusal.noTournament")

@@ -18,14 +18,14 @@ func TestStandingsSuitTheHostsSpreadsheet(t *testing.T) {
 		v.must(v.act("host", lobby.Command{Type: "correct", Game: 1, Outcome: lobby.Draw}))
 		v.must(v.act("host", lobby.Command{Type: "forfeit", Game: 2, Member: 2}))
 
-		french, err := v.parties.CSV(t.Context(), v.id, 1, new(text.French))
+		french, err := v.parties.CSV(t.Context(), v.id, home, 1, new(text.French))
 		v.must(err)
 		want := "\ufeffRang;Nom;Points;Parties;Victoires;Nulles;Défaites;Tour atteint\r\n1;Ada;1,5;2;1;1;0;Vainqueur\r\n2;Ada (2);0,5;2;0;1;1;Finale\r\n"
 		if string(french.CSV) != want || french.Name != "siam-tournoi-1-elimination-directe.csv" {
 			t.Errorf("in French: %s holds %q", french.Name, french.CSV)
 		}
 
-		plain, err := v.parties.CSV(t.Context(), v.id, 1, nil)
+		plain, err := v.parties.CSV(t.Context(), v.id, home, 1, nil)
 		v.must(err)
 		if want := "\ufeffrank,name,points,games,wins,draws,losses,round\r\n1,Ada,1.5,2,1,1,0,2\r\n2,Ada (2),0.5,2,0,1,1,1\r\n"; string(plain.CSV) != want {
 			t.Errorf("for programs: %q", plain.CSV)

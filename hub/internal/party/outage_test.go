@@ -26,7 +26,7 @@ func (v *venue) connect(who ...guest.ID) (phones []*phone) {
 // tournament returns the state of a timed tournament, and the time that it has left.
 func (v *venue) tournament() (string, time.Duration) {
 	synctest.Wait()
-	snapshot, err := v.parties.Snapshot(v.t.Context(), v.id, "host")
+	snapshot, err := v.parties.Snapshot(v.t.Context(), v.id, "host", home)
 	v.must(err)
 	var s struct {
 		Now        int64

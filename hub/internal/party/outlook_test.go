@@ -17,7 +17,7 @@ import (
 func (v *venue) forecast() *forecastField {
 	v.t.Helper()
 	synctest.Wait()
-	snapshot, err := v.parties.Snapshot(v.t.Context(), v.id, "host")
+	snapshot, err := v.parties.Snapshot(v.t.Context(), v.id, "host", home)
 	v.must(err)
 	var message struct{ Forecast *forecastField }
 	v.must(json.Unmarshal(snapshot.Message, &message))

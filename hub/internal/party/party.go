@@ -169,9 +169,7 @@ func (p *party) act(who guest.ID, c lobby.Command) (string, error) {
 	if err := p.recover(now); err != nil {
 		return "", err
 	}
-	if p.isHost(who) {
-		p.places.from = c.From
-	}
+	p.places.note(c.From, p.isHost(who))
 	caller := p.callerOf(who, c.From)
 	err := p.stream.Once(who, c.Ticket, func() error {
 		return p.withinShare(caller, c, now, func() error { return p.decide(caller, c, now) })

@@ -51,7 +51,7 @@ func NewRegistry(config Config) *Registry {
 	if config.People == nil {
 		config.People = guest.Strangers{}
 	}
-	config.computerGames = &computerGames{running: map[netip.Addr]int{}}
+	config.computerGames = &computerGames{running: map[budget]int{}}
 	g := &Registry{actor.New(config.load, config.Clock.Now, maxParties, config.Log), &config}
 	config.Updates.wake = g.Start
 	return g
@@ -117,10 +117,9 @@ type Snapshot struct {
 }
 
 // Snapshot returns a party as it stands.
-func (g *Registry) Snapshot(ctx context.Context, id string, who guest.ID) (Snapshot, error) {
+func (g *Registry) Snapshot(ctx context.Context, id string, who guest.ID, from netip.Addr) (Snapshot, error) {
 	var s Snapshot
-	err := g.Do(ctx, id, func(p *party) error {
-		p.attend(p.config.Clock.Now())
+	err := g.read(ctx, id, from, func(p *party) error {
 		s = Snapshot{p.lobby.Title, p.lobby.Settings.Wire(), p.isHost(who), p.update(&Listener{guest: who}, p.describe(), p.config.Clock.Now())}
 		return nil
 	})

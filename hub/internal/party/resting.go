@@ -2,6 +2,7 @@ package party
 
 import (
 	"context"
+	"net/netip"
 	"time"
 
 	"siam/hub/internal/clock"
@@ -25,12 +26,18 @@ func (p *party) attend(now time.Time) {
 	p.attention = attention{lasts: clock.PauseFor(now, restWait)}
 }
 
-// Attend notes that someone has read one of a party's games with no connection.
-func (g *Registry) Attend(ctx context.Context, id string) error {
+// read is Do for someone at an address who follows a party with no connection.
+func (g *Registry) read(ctx context.Context, id string, from netip.Addr, read func(*party) error) error {
 	return g.Do(ctx, id, func(p *party) error {
 		p.attend(p.config.Clock.Now())
-		return nil
+		p.places.note(from, false)
+		return read(p)
 	})
+}
+
+// Attend notes that someone has read one of a party's games.
+func (g *Registry) Attend(ctx context.Context, id string, from netip.Addr) error {
+	return g.read(ctx, id, from, func(*party) error { return nil })
 }
 
 // restIfLeft has a party rest that has been left for long enough.

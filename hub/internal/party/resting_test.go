@@ -55,14 +55,14 @@ func TestAPartyThatIsLeftRestsUntilSomeoneReturns(t *testing.T) {
 		"a reader":   func(v *venue, _ []gameField) { v.see() },
 		"a restart":  func(v *venue, _ []gameField) { v.stop(); v.start(); v.connect("host") },
 		"a reader of the standings": func(v *venue, _ []gameField) {
-			_, err := v.parties.CSV(v.t.Context(), v.id, 0, nil)
+			_, err := v.parties.CSV(v.t.Context(), v.id, home, 0, nil)
 			v.must(err)
 		},
 		"a reader of the season": func(v *venue, _ []gameField) {
-			_, err := v.parties.Season(v.t.Context(), v.id, "", 0)
+			_, err := v.parties.Season(v.t.Context(), v.id, "", home, 0)
 			v.must(err)
 		},
-		"a reader of a game": func(v *venue, _ []gameField) { v.must(v.parties.Attend(v.t.Context(), v.id)) },
+		"a reader of a game": func(v *venue, _ []gameField) { v.must(v.parties.Attend(v.t.Context(), v.id, home)) },
 		"a spectator": func(v *venue, games []gameField) {
 			_, err := v.rooms.Join(v.t.Context(), games[0].Room, &phone{}, room.Visit{})
 			v.must(err)

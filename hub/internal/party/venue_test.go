@@ -146,7 +146,7 @@ type seen struct {
 func (v *venue) see() (s seen) {
 	v.t.Helper()
 	synctest.Wait()
-	snapshot, err := v.parties.Snapshot(v.t.Context(), v.id, "host")
+	snapshot, err := v.parties.Snapshot(v.t.Context(), v.id, "host", home)
 	v.must(err)
 	v.must(json.Unmarshal(snapshot.Message, &s))
 	return s

@@ -1,6 +1,6 @@
 package table
 
-// Rest pauses a game or lets it go on, on the word of a party that nobody attends.
+// Rest pauses a game or lets it go on, on the word of its party.
 type Rest struct{ On bool }
 
 func (a Rest) decide(t *Table, call Call) ([]Change, error) {

@@ -33,7 +33,7 @@ func (h *Handlers) PartyChannel(w http.ResponseWriter, r *request.Request) error
 	if err != nil {
 		return err
 	}
-	games, err := h.Parties.RunningGames(r.Context(), r.ID, lobby.MemberID(followed))
+	games, err := h.Parties.RunningGames(r.Context(), r.ID, r.Who().Network(), lobby.MemberID(followed))
 	if err != nil {
 		return err
 	}

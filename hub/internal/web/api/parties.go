@@ -38,7 +38,7 @@ func (h *Handlers) CreateParty(w http.ResponseWriter, r *request.Request) error 
 
 // PartySnapshot answers with a party as the guest may see it.
 func (h *Handlers) PartySnapshot(w http.ResponseWriter, r *request.Request) error {
-	snapshot, err := h.Parties.Snapshot(r.Context(), r.ID, r.Guest)
+	snapshot, err := h.Parties.Snapshot(r.Context(), r.ID, r.Guest, r.Who().Network())
 	if err != nil {
 		return err
 	}

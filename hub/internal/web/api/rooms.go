@@ -45,7 +45,7 @@ func (h *Handlers) RoomSnapshot(w http.ResponseWriter, r *request.Request) error
 	}
 	if view.Setup.Party != "" && view.Playing() {
 		// The room can be shown, whatever has become of its party.
-		_ = h.Parties.Attend(r.Context(), view.Setup.Party)
+		_ = h.Parties.Attend(r.Context(), view.Setup.Party, r.Who().Network())
 	}
 	reply.JSON(w, r, http.StatusOK, view.SnapshotFor(r.Person, time.Now()))
 	return nil

@@ -39,7 +39,7 @@ func (h *Handlers) Standings(w http.ResponseWriter, r *request.Request) error {
 	if r.URL.Query().Has("lang") {
 		lang = new(text.Match(r.URL.Query().Get("lang"), r.Lang.String()))
 	}
-	file, err := h.Parties.CSV(r.Context(), r.ID, number, lang)
+	file, err := h.Parties.CSV(r.Context(), r.ID, r.Who().Network(), number, lang)
 	if err != nil {
 		return err
 	}

@@ -26,7 +26,7 @@ func (h *Handlers) ToHostedParty(w http.ResponseWriter, r *request.Request) erro
 }
 
 func (h *Handlers) partyFor(r *request.Request) (views.Party, party.Snapshot, error) {
-	snapshot, err := h.Parties.Snapshot(r.Context(), r.ID, r.Guest)
+	snapshot, err := h.Parties.Snapshot(r.Context(), r.ID, r.Guest, r.Who().Network())
 	return views.Party{ID: r.ID, Title: snapshot.Title, State: snapshot.Message, Address: h.AddressFor(r, snapshot.IsHost)}, snapshot, err
 }
 

@@ -18,7 +18,7 @@ func (s *Site) SeasonFor(r *request.Request) (party.Season, *lobby.MemberGames, 
 	if err != nil {
 		return party.Season{}, nil, wire.Malformed("season")
 	}
-	season, err := s.Parties.Season(r.Context(), r.ID, r.Guest, number)
+	season, err := s.Parties.Season(r.Context(), r.ID, r.Guest, r.Who().Network(), number)
 	if err != nil || !query.Has("member") {
 		return season, nil, err
 	}
