@@ -56,9 +56,14 @@ func (b *bench) abuse() error {
 			p99s.add(p99)
 			return err
 		}
-		if err := play("calm", &calm); err != nil {
-			return err
+		// The disk may still be busy with the long history, and a slow calm run would flatter the ratios.
+		var alone samples
+		for range 2 {
+			if err := play("calm", &alone); err != nil {
+				return err
+			}
 		}
+		calm.add(slices.Min(alone))
 		stop, err := b.startLoops(s, long)
 		if err != nil {
 			return err
