@@ -130,7 +130,7 @@ func (r Replay) route(more ...string) []string {
 func (r Replay) scriptData() any {
 	return map[string]any{
 		"positions": r.Positions, "moves": append([]game.Move{}, r.Record.Moves...), "rules": r.Record.Rules,
-		"first": r.first(), "fell": r.Reason == "rock", "comments": r.Record.Comments, "ply": r.Ply, "book": r.Record.Book(),
+		"first": r.first(), "fell": r.Reason == "rock", "ply": r.Ply, "book": r.Record.Book(),
 		"result": r.Record.Result, "reason": r.Reason, "you": r.You,
 		"remarks": r.Remarks, "names": map[string]string{"e": r.Record.Elephants, "r": r.Record.Rhinos},
 	}

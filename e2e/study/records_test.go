@@ -67,6 +67,17 @@ func exported(t *testing.T, imported answer) string {
 	return get(t, imported.Request.URL.String()+"/record").text
 }
 
+func TestAReplayCarriesEachCommentOnceAndCaptionsItsMoveWithIt(t *testing.T) {
+	imported := paste(t, server.Start(t), "{Round one} 1. @a1N {<i>timid</i>} @e5S *")
+	expect(t, "the copies of a comment", strings.Count(imported.text, "timid"), 1)
+
+	cy := browser.New(t, "Cy", browser.Phone)
+	cy.Go(imported.Request.URL.String() + "?ply=1")
+	cy.SeeText("#detail", "<i>timid</i>")
+	cy.Tap("#previous")
+	cy.SeeText("#detail", "Round one")
+}
+
 func TestAnExportedGameImportsToTheSameReplay(t *testing.T) {
 	const ada, bo = `Ada "the Wall" \o/`, `<b>Bö</b>] {x}`
 	s := server.Start(t)

@@ -11,7 +11,7 @@ import { parsePosition } from "../board/position.js";
  * @property {string} [result] as a record writes it
  * @property {string} [reason] why it ended
  * @property {string} [you] the side that the visitor played, if one
- * @property {Record<number, string> | null} comments by the moves played before them
+ * @property {Record<number, string> | null} [comments] by the moves played before them
  *
  * @typedef {import("../ui/cursor.js").Game & Notes} Game
  */

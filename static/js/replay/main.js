@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { FreePlay, fetchMoves } from "../board/free-play.js";
-import { byId, pageData, recall, remember } from "../dom.js";
+import { all, byId, pageData, recall, remember } from "../dom.js";
 import { markRemark } from "../ui/commentary.js";
 import { at, play, sceneAt, step } from "../ui/cursor.js";
 import { showTurn, swapSeats } from "../ui/seats.js";
@@ -21,6 +21,8 @@ import { ReviewCard } from "./review.js";
 
 /** @type {Game & {ply: number}} */
 const game = pageData("replay");
+// Comments can be most of a record, so the page carries them only once, in its move list.
+game.comments = Object.fromEntries(all("#moves [data-comment]").map((p) => [p.dataset.comment, p.textContent]));
 let cursor = at(game, game.ply);
 
 const board = new Board(byId("board"));
