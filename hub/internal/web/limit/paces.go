@@ -53,7 +53,7 @@ var (
 	// Leftovers are the bodies of refused requests that are still read to their end.
 	Leftovers = &Pace{shared: flow{1, 20}, own: flow{1.0 / 60, 2}}
 	// leisure is the requests, and lightWork the milliseconds of Work, that never give way to others.
-	leisure   = &Pace{shared: flow{10, 60}, own: flow{1, 6}}
+	leisure   = &Pace{shared: flow{10, 20}, own: flow{1, 6}}
 	lightWork = &Pace{shared: flow{5, 100}, own: flow{1, 100}}
 )
 
