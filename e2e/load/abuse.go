@@ -23,7 +23,7 @@ const school, schoolTables = "192.0.2.1", 75
 // every kind of looping client at once.
 func (b *bench) abuse() error {
 	games := b.scaled(200)
-	var calm, first, later, refused, memory samples
+	var calm, whole, first, later, refused, memory samples
 	err := b.inTurns(b.rounds, []kind{siam}, func(s *subject) error {
 		long, err := s.longHistory(b.scaled(30_000))
 		if err == nil {
@@ -46,43 +46,55 @@ func (b *bench) abuse() error {
 		}
 
 		refusals := 0
-		play := func(name string, p99s *samples) error {
+		// play has two halves, and returns the p99 of the whole and of each.
+		play := func(name string) (p99 float64, halves samples, err error) {
 			stop := tables.keepBrowsing()
-			p99, err := b.steadyPlay(s, tables, name)
-			for _, refusal := range stop() {
-				b.say("%s: an honest player got %v", name, refusal)
-				refusals++
+			defer func() {
+				for _, refusal := range stop() {
+					b.say("%s: an honest player got %v", name, refusal)
+					refusals++
+				}
+			}()
+			var all samples
+			for _, half := range []string{name, name + "-later"} {
+				times, err := b.steadyPlay(s, tables, half)
+				if err != nil {
+					return 0, nil, err
+				}
+				all.add(times...)
+				halves.add(times.quantile(0.99))
 			}
-			p99s.add(p99)
+			return all.quantile(0.99), halves, nil
+		}
+		_, alone, err := play("calm")
+		if err != nil {
 			return err
 		}
-		// The disk may still be busy with the long history, and a slow calm run would flatter the ratios.
-		var alone samples
-		for range 2 {
-			if err := play("calm", &alone); err != nil {
-				return err
-			}
-		}
+		// The disk may still be busy with the long history, and a slow baseline would flatter the ratios.
 		calm.add(slices.Min(alone))
 		stop, err := b.startLoops(s, long)
 		if err != nil {
 			return err
 		}
-		err = play("abuse", &first)
-		if err == nil {
-			err = play("abuse-later", &later)
+		p99, halves, err := play("abuse")
+		if err != nil {
+			return errors.Join(err, stop())
 		}
-		_, resident, usageErr := s.usage()
+		whole.add(p99)
+		first.add(halves[0])
+		later.add(halves[1])
+		_, resident, err := s.usage()
 		refused.add(float64(refusals))
 		memory.add(resident / (1 << 20))
-		return errors.Join(err, usageErr, stop())
+		return errors.Join(err, stop())
 	})
 	if err != nil {
 		return err
 	}
 	b.bound(fmt.Sprintf("Refusals to the players of %d games, beside every looping client", games), "requests", refused, 0)
-	b.compare("… their p99 from move to opponent as the loops start, against a calm run", "ms", first, calm, 2)
-	b.compare("… and for as long again after that", "ms", later, calm, 2)
+	b.compare("… their p99 from move to opponent, against a calm run", "ms", whole, calm, 2)
+	b.compare("… in the first half alone, in which the loops start", "ms", first, calm, 2)
+	b.compare("… in the second half alone", "ms", later, calm, 2)
 	b.bound("Memory under that load", "MiB", memory, 1024)
 	return nil
 }

@@ -37,7 +37,7 @@ func (b *bench) crowd() error {
 			return err
 		}
 		_, resident, err := s.usage()
-		p99.add(s.kind, calm)
+		p99.add(s.kind, calm.quantile(0.99))
 		memory.add(s.kind, resident/(1<<20))
 		if err != nil || s.kind == relay {
 			return err
@@ -49,7 +49,7 @@ func (b *bench) crowd() error {
 		if err := errors.Join(err, botErr); err != nil {
 			return err
 		}
-		thinking.add(busy)
+		thinking.add(busy.quantile(0.99))
 
 		took, err := tables.crashAndReturn(s)
 		back.add(took.Seconds())
@@ -72,8 +72,8 @@ func (b *bench) crowd() error {
 }
 
 // steadyPlay has each table move every five seconds, from a moment of its own,
-// and returns the 99th percentile of the moves' times in milliseconds.
-func (b *bench) steadyPlay(s *subject, tables hall, name string) (float64, error) {
+// and returns the moves' times in milliseconds.
+func (b *bench) steadyPlay(s *subject, tables hall, name string) (samples, error) {
 	const plies = 4
 	pause := time.Duration(min(1, 10*b.scale) * float64(5*time.Second))
 	var mu sync.Mutex
@@ -97,11 +97,11 @@ func (b *bench) steadyPlay(s *subject, tables hall, name string) (float64, error
 		})
 	})
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
 	b.say("%s, %s: median %.1f ms, p99 %.1f ms, worst %.1f ms, using %.2f cores", name, s.kind,
 		times.quantile(0.5), times.quantile(0.99), times.quantile(1), spent/float64(time.Since(began).Microseconds()))
-	return times.quantile(0.99), nil
+	return times, nil
 }
 
 // keepBotsThinking plays more games against the strongest level than the server
